@@ -7,6 +7,22 @@ import java.nio.charset.StandardCharsets;
  * are equal when they give equal hashes, and {@code toString} names one in messages.
  */
 public interface Hasher {
+  /** Returns the default hasher, XXH3. It is fast, and the same for everybody. */
+  static Hasher standard() {
+    return StandardHasher.INSTANCE;
+  }
+
+  /**
+   * Returns SipHash under a secret, without which nobody can test whether a sketch holds an id, or
+   * choose ids that distort it. Stored sketches keep only a fingerprint of the secret.
+   *
+   * @param secret at least 16 random bytes
+   * @throws IllegalArgumentException if the secret is shorter
+   */
+  static Hasher keyed(byte[] secret) {
+    return KeyedHasher.of(secret);
+  }
+
   /** Hashes text given as UTF-8 bytes, which are never decoded. */
   long hash(byte[] id, int offset, int length);
 

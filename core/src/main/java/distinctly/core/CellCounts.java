@@ -1,0 +1,113 @@
+package distinctly.core;
+
+/**
+ * All that an estimator needs to know of a sketch, and the maximum-likelihood estimate from it.
+ *
+ * <p>Each hash lands in one <i>cell</i>, whose probability is 2<sup>-e</sup> for a whole e up to
+ * 64. A sketch knows of each cell that it was hit, or that it is empty, or has forgotten it. Kinds
+ * of sketch differ only in how they count these. See Ertl, arXiv:2402.13726.
+ *
+ * <p>Only basic arithmetic and {@link StrictMath} are used, so equal sketches give equal estimates
+ * on every machine.
+ */
+final class CellCounts {
+  static final int MAX_EXPONENT = 64;
+
+  private final long[] hit = new long[MAX_EXPONENT + 1];
+  private int lowest = MAX_EXPONENT;
+  private int highest;
+  private double hits;
+  private double hitMass;
+  private double emptyMass;
+
+  /** The most likely count, before any bias correction, and its relative standard error. */
+  record Fit(double count, double error) {}
+
+  /** Counts hit cells of probability 2<sup>-exponent</sup>. */
+  void addHit(int exponent, long cells) {
+    if (cells != 0) {
+      hit[exponent] += cells;
+      hits += cells;
+      hitMass += cells * probability(exponent);
+      lowest = Math.min(lowest, exponent);
+      highest = Math.max(highest, exponent);
+    }
+  }
+
+  /** Counts empty cells of probability 2<sup>-exponent</sup>. */
+  void addEmpty(int exponent, long cells) {
+    emptyMass += cells * probability(exponent);
+  }
+
+  /** Counts as empty every cell that was not hit, for a sketch that forgets nothing. */
+  void restAreEmpty() {
+    emptyMass = 1 - hitMass;
+  }
+
+  /** Returns the estimate, with the most likely count divided by {@code bias}. */
+  Estimate estimate(double bias, double confidence) {
+    double z = Normal.twoSidedQuantile(confidence);
+    if (hits == 0) {
+      return Estimate.ZERO;
+    }
+    if (emptyMass == 0) {
+      return new Estimate(Double.POSITIVE_INFINITY, hits, Double.POSITIVE_INFINITY);
+    }
+    Fit fit = fit();
+    double spread = exp(z * fit.error());
+    // Each hit cell proves one id. A small count errs by whole collisions, which skew it upward.
+    double lower = Math.max(hits, Math.floor(fit.count() / spread));
+    double upper =
+        fit.count() - hits <= (1 - confidence) / 2
+            ? hits
+            : Math.max(lower, Math.ceil(fit.count() * spread + (z * z - 1) / 6));
+    return new Estimate(Math.min(upper, Math.max(lower, fit.count() / bias)), lower, upper);
+  }
+
+  /**
+   * Maximises the likelihood by Newton's method. The slope of the log-likelihood, times the count,
+   * is convex and falling, and the first guess is left of its root, so no step can overshoot.
+   */
+  Fit fit() {
+    if (hits == 0 || emptyMass == 0) {
+      return new Fit(hits == 0 ? 0 : Double.POSITIVE_INFINITY, 0);
+    }
+    double ratio = hitMass / emptyMass;
+    double log = ratio < 0x1p-10 ? ratio / (1 + ratio / 2) : StrictMath.log1p(ratio);
+    double count = hits / hitMass * log;
+    double information = 0;
+    for (int round = 0; round < 64; round++) {
+      double slope = -emptyMass * count;
+      information = 0;
+      double x = count * probability(highest);
+      double grown = expm1(x);
+      for (int e = highest; e >= lowest && grown < 0x1p500; e--) {
+        double h = x / grown;
+        slope += hit[e] * h;
+        information += hit[e] * h * (h + x);
+        x *= 2;
+        grown *= grown + 2; // expm1(2x) from expm1(x)
+      }
+      double step = slope / (information - slope);
+      count *= 1 + step;
+      if (step < 1e-12) {
+        break;
+      }
+    }
+    // The model takes the count as Poisson; 1 / count is the variance that this alone adds.
+    return new Fit(count, Math.sqrt(Math.max(0, 1 / information - 1 / count)));
+  }
+
+  private static double probability(int exponent) {
+    return Double.longBitsToDouble((long) (Double.MAX_EXPONENT - exponent) << 52);
+  }
+
+  private static double exp(double x) {
+    return 1 + expm1(x);
+  }
+
+  /** The series is exact to the last bit here, and spares small sketches a native call. */
+  private static double expm1(double x) {
+    return x < 0x1p-13 ? x * (1 + x * (1.0 / 2 + x * (1.0 / 6 + x / 24))) : StrictMath.expm1(x);
+  }
+}

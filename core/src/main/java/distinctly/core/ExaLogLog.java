@@ -1,0 +1,303 @@
+package distinctly.core;
+
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * The default sketch: HyperLogLog's generalisation with wider registers, which needs about 40% less
+ * memory for the same error. Create one with {@link Sketch#create()}.
+ *
+ * <p>It starts <i>sparse</i>, as a set of 32-bit tokens that count all but exactly. Once it has
+ * more distinct tokens than three quarters of its number of registers it turns <i>dense</i>, for
+ * good. Both forms, and which one is used, depend on the set of ids alone.
+ */
+public final class ExaLogLog implements Sketch {
+  private static final double ERROR_CONSTANT = 0.3444;
+  private static final double BIAS_CONSTANT = 0.0911936;
+  private static final int[] NO_TOKENS = {};
+
+  /** With fewer, so many hashes get past the shortcut that its branch costs more than it saves. */
+  private static final int MIN_SETTLED_LEVELS = 4;
+
+  // The fields fit a 32-byte object, since a program may hold millions of tiny sketches.
+  private final Hasher hasher;
+  private byte precision;
+  private boolean dense;
+
+  /**
+   * The registers, if dense. Otherwise a hash table of tokens or, if it has no free slot, a sorted
+   * list, which is all that a sketch needs that is only read from bytes and merged into another.
+   */
+  private int[] slots = NO_TOKENS;
+
+  private int tokenCount;
+
+  /** A hash with fewer leading zeros than this cannot change the sketch. It may lag behind. */
+  private byte settledLevels;
+
+  private int insertsUntilSettling;
+
+  /** Creates an empty sketch. */
+  ExaLogLog(int precision, Hasher hasher) {
+    this.precision = (byte) checkPrecision(precision);
+    this.hasher = Objects.requireNonNull(hasher, "hasher");
+  }
+
+  /** Returns a sparse sketch that owns these sorted, distinct tokens, at most the limit. */
+  static ExaLogLog ofTokens(int[] tokens, int precision, Hasher hasher) {
+    var sketch = new ExaLogLog(precision, hasher);
+    sketch.slots = tokens;
+    sketch.tokenCount = tokens.length;
+    return sketch;
+  }
+
+  /** Returns a dense sketch that owns these registers. */
+  static ExaLogLog ofRegisters(int[] registers, Hasher hasher) {
+    var sketch = new ExaLogLog(Registers.precision(registers), hasher);
+    sketch.slots = registers;
+    sketch.dense = true;
+    return sketch;
+  }
+
+  static int checkPrecision(int precision) {
+    if (precision < MIN_PRECISION || precision > MAX_PRECISION) {
+      throw new IllegalArgumentException(
+          "the precision must be from %s to %s, not %s"
+              .formatted(MIN_PRECISION, MAX_PRECISION, precision));
+    }
+    return precision;
+  }
+
+  static double standardErrorAt(int precision) {
+    return ERROR_CONSTANT / Math.sqrt(1 << precision);
+  }
+
+  @Override
+  public boolean addHash(long hash) {
+    if (Long.numberOfLeadingZeros(hash) < settledLevels) {
+      return false;
+    }
+    if (!dense) {
+      return addToken(Tokens.of(hash));
+    }
+    if (--insertsUntilSettling < 0) {
+      settle();
+    }
+    return Registers.insert(slots, hash);
+  }
+
+  private void settle() {
+    int levels = Registers.settledLevels(slots);
+    settledLevels = (byte) (levels < MIN_SETTLED_LEVELS ? 0 : levels);
+    insertsUntilSettling = 32 * slots.length;
+  }
+
+  private boolean addToken(int token) {
+    if (tokenCount == slots.length) {
+      resizeFor(tokenCount + 1);
+    }
+    if (!Tokens.insert(slots, token)) {
+      return false;
+    }
+    if (++tokenCount > slots.length / 4 * 3) {
+      resizeFor(tokenCount);
+    }
+    return true;
+  }
+
+  /** Makes a table that this many tokens fill to at most three quarters, or turns dense. */
+  private void resizeFor(int count) {
+    if (tokenCount > Tokens.limit(precision)) {
+      becomeDense(precision);
+    } else {
+      int length = Math.max(4, 2 * Integer.highestOneBit((4 * count - 1) / 3));
+      slots = Tokens.table(slots, Math.min(length, 1 << precision));
+    }
+  }
+
+  private void becomeDense(int newPrecision) {
+    int[] registers = new int[1 << newPrecision];
+    addTo(registers);
+    slots = registers;
+    precision = (byte) newPrecision;
+    dense = true;
+    tokenCount = 0;
+    settledLevels = 0;
+    insertsUntilSettling = 32 * registers.length;
+  }
+
+  private void addTo(int[] registers) {
+    if (dense) {
+      Registers.merge(registers, slots);
+      return;
+    }
+    for (int token : tokenList()) {
+      Registers.insert(registers, Tokens.hash(token));
+    }
+  }
+
+  @Override
+  public ExaLogLog merge(Sketch other) {
+    if (!(other instanceof ExaLogLog that)) {
+      throw new IncompatibleSketchException(
+          "cannot merge sketches of different kinds: " + this + " and " + other);
+    }
+    Fingerprint.requireSame(hasher, that.hasher);
+    lowerPrecisionTo(Math.min(precision, that.precision));
+    if (that.dense && !dense) {
+      becomeDense(precision);
+    }
+    if (dense) {
+      that.addTo(slots);
+    } else {
+      addTokens(that.tokenList());
+    }
+    return this;
+  }
+
+  void addTokens(int[] tokens) {
+    // A table's own order would fill ours from one end, in one long cluster; so take turns.
+    int stride = tokens.length / 16 + 1;
+    for (int first = 0; first < stride; first++) {
+      for (int i = first; i < tokens.length; i += stride) {
+        addHash(Tokens.hash(tokens[i]));
+      }
+    }
+  }
+
+  private void lowerPrecisionTo(int target) {
+    if (target == precision) {
+      return;
+    }
+    if (dense || tokenCount > Tokens.limit(target)) {
+      becomeDense(target);
+    } else {
+      precision = (byte) target;
+      resizeFor(tokenCount);
+    }
+  }
+
+  @Override
+  public ExaLogLog reduce(int precision) {
+    if (precision > this.precision) {
+      throw new IllegalArgumentException(
+          "cannot reduce a sketch of precision " + this.precision + " to " + precision);
+    }
+    return new ExaLogLog(precision, hasher).merge(this);
+  }
+
+  @Override
+  public ExaLogLog copy() {
+    var copy = new ExaLogLog(precision, hasher);
+    copy.slots = slots.clone();
+    copy.dense = dense;
+    copy.tokenCount = tokenCount;
+    copy.settledLevels = settledLevels;
+    copy.insertsUntilSettling = insertsUntilSettling;
+    return copy;
+  }
+
+  @Override
+  public void clear() {
+    slots = NO_TOKENS;
+    dense = false;
+    tokenCount = 0;
+    settledLevels = 0;
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return !dense && tokenCount == 0;
+  }
+
+  @Override
+  public Estimate estimate(double confidence) {
+    return cells().estimate(dense ? 1 + BIAS_CONSTANT / slots.length : 1, confidence);
+  }
+
+  CellCounts cells() {
+    return dense ? Registers.cells(slots) : Tokens.cells(slots);
+  }
+
+  boolean isDense() {
+    return dense;
+  }
+
+  /** Returns a sparse sketch's tokens in unsigned order. The caller must not change them. */
+  int[] tokens() {
+    int[] tokens = tokenList();
+    if (tokens != slots) {
+      Tokens.sort(tokens);
+    }
+    return tokens;
+  }
+
+  private int[] tokenList() {
+    return tokenCount == slots.length ? slots : Tokens.packed(slots, tokenCount);
+  }
+
+  /** Returns the registers, worked out if the sketch is sparse. The caller must not change them. */
+  int[] registers() {
+    if (dense) {
+      return slots;
+    }
+    int[] registers = new int[1 << precision];
+    addTo(registers);
+    return registers;
+  }
+
+  @Override
+  public int precision() {
+    return precision;
+  }
+
+  @Override
+  public double standardError() {
+    return standardErrorAt(precision);
+  }
+
+  @Override
+  public Hasher hasher() {
+    return hasher;
+  }
+
+  @Override
+  public int sizeInBytes() {
+    return 32 + 16 + Long.BYTES * ((slots.length + 1) / 2);
+  }
+
+  @Override
+  public byte[] toBytes() {
+    return ExaLogLogFormat.writeCoded(this);
+  }
+
+  @Override
+  public byte[] toRawBytes() {
+    return ExaLogLogFormat.writeRaw(this);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof ExaLogLog that
+        && precision == that.precision
+        && dense == that.dense
+        && Fingerprint.same(hasher, that.hasher)
+        && Arrays.equals(contents(), that.contents());
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Arrays.hashCode(contents()) + precision;
+  }
+
+  /** Returns the registers if dense, otherwise the tokens. The caller must not change them. */
+  int[] contents() {
+    return dense ? slots : tokens();
+  }
+
+  @Override
+  public String toString() {
+    return "ExaLogLog[precision=%s, hasher=%s, estimate=%s]"
+        .formatted(precision, hasher, Math.round(estimate().value()));
+  }
+}

@@ -1,0 +1,80 @@
+package distinctly.core;
+
+import java.nio.ByteBuffer;
+
+/** The payload of a stored {@link ExaLogLog}; docs/format.md specifies it. */
+final class ExaLogLogFormat {
+  private static final int RAW_TOKENS = 0;
+  private static final int RAW_REGISTERS = 1;
+
+  private ExaLogLogFormat() {}
+
+  static byte[] writeCoded(ExaLogLog sketch) {
+    return writeRaw(sketch);
+  }
+
+  static byte[] writeRaw(ExaLogLog sketch) {
+    int[] contents = sketch.contents();
+    int layout = sketch.isDense() ? RAW_REGISTERS : RAW_TOKENS;
+    ByteBuffer out =
+        Envelope.begin(Envelope.EXALOGLOG, layout, sketch, Integer.BYTES * contents.length);
+    out.asIntBuffer().put(contents);
+    return Envelope.seal(out);
+  }
+
+  static ExaLogLog read(Envelope envelope) {
+    int precision = envelope.precision();
+    if (precision < Sketch.MIN_PRECISION || precision > Sketch.MAX_PRECISION) {
+      throw Envelope.unknown("precision", precision);
+    }
+    ByteBuffer in = envelope.payload();
+    return switch (envelope.layout()) {
+      case RAW_TOKENS -> sparse(readInts(in), envelope);
+      case RAW_REGISTERS -> dense(readInts(in), envelope);
+      default -> throw Envelope.unknown("layout", envelope.layout());
+    };
+  }
+
+  private static int[] readInts(ByteBuffer in) {
+    if (in.remaining() % Integer.BYTES != 0) {
+      throw Envelope.damaged("its " + in.remaining() + " bytes of data are not whole 32-bit words");
+    }
+    int[] words = new int[in.remaining() / Integer.BYTES];
+    in.asIntBuffer().get(words);
+    return words;
+  }
+
+  private static ExaLogLog sparse(int[] tokens, Envelope envelope) {
+    int limit = Tokens.limit(envelope.precision());
+    if (tokens.length > limit) {
+      throw Envelope.damaged("it has " + tokens.length + " tokens; the most possible is " + limit);
+    }
+    long previous = -1;
+    for (int token : tokens) {
+      if (Tokens.level(token) > Tokens.MAX_LEVEL || Integer.toUnsignedLong(token) <= previous) {
+        throw Envelope.damaged("token %08X is impossible or out of order".formatted(token));
+      }
+      previous = Integer.toUnsignedLong(token);
+    }
+    return ExaLogLog.ofTokens(tokens, envelope.precision(), envelope.hasher());
+  }
+
+  private static ExaLogLog dense(int[] registers, Envelope envelope) {
+    int precision = envelope.precision();
+    if (registers.length != 1 << precision) {
+      throw Envelope.damaged("it has " + registers.length + " registers, not " + (1 << precision));
+    }
+    int any = 0;
+    for (int register : registers) {
+      // A merge keeps the maximum, so one impossible register would spoil every later union.
+      if (!Registers.isValid(register, precision)) {
+        throw Envelope.damaged("no register can hold %08X".formatted(register));
+      }
+      any |= register;
+    }
+    if (any == 0) {
+      throw Envelope.damaged("it is dense, yet all its registers are empty");
+    }
+    return ExaLogLog.ofRegisters(registers, envelope.hasher());
+  }
+}

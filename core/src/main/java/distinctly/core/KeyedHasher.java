@@ -1,0 +1,104 @@
+package distinctly.core;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Objects;
+
+/** SipHash-2-4 (Aumasson and Bernstein, 2012) of an id's text. */
+final class KeyedHasher implements Hasher {
+  private static final int MIN_SECRET_BYTES = 16;
+
+  private final long key0;
+  private final long key1;
+  private final Fingerprint fingerprint;
+
+  KeyedHasher(long key0, long key1, int fingerprint) {
+    this.key0 = key0;
+    this.key1 = key1;
+    this.fingerprint = new Fingerprint(Fingerprint.KEYED, fingerprint);
+  }
+
+  /** Key and fingerprint are separate parts of one digest, so neither tells of the other. */
+  static KeyedHasher of(byte[] secret) {
+    // Anyone who holds a sketch can try guesses against it, so a short secret protects nothing.
+    if (secret.length < MIN_SECRET_BYTES) {
+      throw new IllegalArgumentException(
+          "a secret needs at least %s random bytes, and this one has %s"
+              .formatted(MIN_SECRET_BYTES, secret.length));
+    }
+    MessageDigest sha256;
+    try {
+      sha256 = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every JVM has SHA-256", e);
+    }
+    sha256.update("distinctly secret 1:".getBytes(StandardCharsets.US_ASCII));
+    ByteBuffer digest = ByteBuffer.wrap(sha256.digest(secret));
+    int fingerprint = digest.getInt(16);
+    digest.order(ByteOrder.LITTLE_ENDIAN);
+    return new KeyedHasher(digest.getLong(0), digest.getLong(8), fingerprint);
+  }
+
+  Fingerprint fingerprint() {
+    return fingerprint;
+  }
+
+  @Override
+  public long hash(byte[] id, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, id.length);
+    long v0 = key0 ^ 0x736F6D6570736575L;
+    long v1 = key1 ^ 0x646F72616E646F6DL;
+    long v2 = key0 ^ 0x6C7967656E657261L;
+    long v3 = key1 ^ 0x7465646279746573L;
+    int words = length / Long.BYTES;
+    // The whole words, then the last bytes with the length, then two steps that finish.
+    for (int step = 0; step < words + 3; step++) {
+      int at = offset + Long.BYTES * step;
+      long word = 0;
+      if (step < words) {
+        word = Words.littleEndian(id, at);
+      } else if (step == words) {
+        word = Words.littleEndian(id, at, length % Long.BYTES) | (long) length << 56;
+      } else if (step == words + 1) {
+        v2 ^= 0xFF;
+      }
+      v3 ^= word;
+      for (int round = 0; round < 2; round++) {
+        v0 += v1;
+        v2 += v3;
+        v1 = Long.rotateLeft(v1, 13) ^ v0;
+        v3 = Long.rotateLeft(v3, 16) ^ v2;
+        v0 = Long.rotateLeft(v0, 32) + v3;
+        v2 += v1;
+        v1 = Long.rotateLeft(v1, 17) ^ v2;
+        v3 = Long.rotateLeft(v3, 21) ^ v0;
+        v2 = Long.rotateLeft(v2, 32);
+      }
+      v0 ^= word;
+    }
+    return v0 ^ v1 ^ v2 ^ v3;
+  }
+
+  @Override
+  public long hash(long id) {
+    return hash(Long.toString(id));
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Hasher && fingerprint.equals(other);
+  }
+
+  @Override
+  public int hashCode() {
+    return fingerprint.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return fingerprint.toString();
+  }
+}

@@ -1,0 +1,175 @@
+package distinctly.core;
+
+/**
+ * The registers of ExaLogLog with t = 2 and d = 24 (Ertl, arXiv:2402.13726).
+ *
+ * <p>A hash picks a register and a <i>value</i> from 1 up: four values to each <i>level</i>, and
+ * each level half as likely as the one below. The top byte of a register is the largest value seen,
+ * and the 24 flags under it say which of the next 24 smaller values were seen. Value 0 counts as
+ * always seen, which saves a branch.
+ */
+final class Registers {
+  static final int FLAG_BITS = 24;
+  static final int FLAGS = (1 << FLAG_BITS) - 1;
+
+  /** The flag that the largest value would have. */
+  private static final int TOP = 1 << FLAG_BITS;
+
+  /** So many registers can add 4 each to a 16-bit counter. */
+  private static final int COUNTER_BATCH = 8192;
+
+  private Registers() {}
+
+  static int maxValue(int precision) {
+    return 4 * (63 - precision);
+  }
+
+  /** Returns the e for which a hash gives one register this value with probability 2^-e. */
+  static int exponent(int value, int precision) {
+    return Math.min(precision + 3 + ((value - 1) >> 2), CellCounts.MAX_EXPONENT);
+  }
+
+  /** Returns the largest value that a register has seen, or 0. */
+  static int top(int register) {
+    return register >>> FLAG_BITS;
+  }
+
+  /** Returns the register that a hash goes to, out of {@code count}. */
+  static int index(long hash, int count) {
+    return ((int) hash >>> 2) & (count - 1);
+  }
+
+  static int value(long hash, int count) {
+    return 4 * Long.numberOfLeadingZeros(hash | (4L * count - 1)) + ((int) hash & 3) + 1;
+  }
+
+  /** Returns the register that has seen all that either of two has. */
+  static int join(int a, int b) {
+    int topA = top(a);
+    int topB = top(b);
+    int top = Math.max(topA, topB);
+    int flagsA = ((a & FLAGS) | TOP) >>> Math.min(top - topA, 31);
+    int flagsB = ((b & FLAGS) | TOP) >>> Math.min(top - topB, 31);
+    return top << FLAG_BITS | ((flagsA | flagsB) & FLAGS);
+  }
+
+  /** Adds a hash and returns whether a register changed. */
+  static boolean insert(int[] registers, long hash) {
+    int index = index(hash, registers.length);
+    int before = registers[index];
+    int after = join(before, value(hash, registers.length) << FLAG_BITS);
+    registers[index] = after;
+    return after != before;
+  }
+
+  /** Adds the registers of a sketch of the same or a higher precision. */
+  static void merge(int[] into, int[] from) {
+    if (from.length == into.length) {
+      for (int i = 0; i < into.length; i++) {
+        into[i] = join(into[i], from[i]);
+      }
+      return;
+    }
+    int lastLevel = maxValue(precision(from)) - 4;
+    int precision = precision(into);
+    for (int i = 0; i < from.length; i++) {
+      int register = from[i];
+      if (top(register) > lastLevel) {
+        // These hashes ran out of level bits; now their run of zeros goes on into the old index.
+        int zeros =
+            Integer.numberOfLeadingZeros(i >>> precision) - 32 + precision(from) - precision;
+        register = raise(register, lastLevel, 4 * zeros);
+      }
+      into[i & (into.length - 1)] = join(into[i & (into.length - 1)], register);
+    }
+  }
+
+  /** Returns a register with its values above {@code limit} raised by {@code amount}. */
+  private static int raise(int register, int limit, int amount) {
+    int raised = 0;
+    for (int gap = 0; gap <= FLAG_BITS; gap++) {
+      if (((register | TOP) & (TOP >>> gap)) != 0) {
+        int value = top(register) - gap;
+        raised = join(raised, (value > limit ? value + amount : value) << FLAG_BITS);
+      }
+    }
+    return raised;
+  }
+
+  /** Returns how many of the lowest levels can no longer change any register. */
+  static int settledLevels(int[] registers) {
+    int open = Integer.MAX_VALUE;
+    for (int register : registers) {
+      // The lowest value not yet seen; the one above the top if every flag is set.
+      int unseen = Integer.numberOfTrailingZeros(~((register & FLAGS) | TOP));
+      open = Math.min(open, top(register) - FLAG_BITS + unseen);
+    }
+    return Math.max(0, Math.min(open, maxValue(precision(registers))) - 1) >> 2;
+  }
+
+  /** Returns whether some set of hashes leads to this register. */
+  static boolean isValid(int register, int precision) {
+    int top = top(register);
+    return top > FLAG_BITS
+        ? top <= maxValue(precision)
+        : register == 0 || (top > 0 && Integer.lowestOneBit(register) == TOP >>> top);
+  }
+
+  static int precision(int[] registers) {
+    return Integer.numberOfTrailingZeros(registers.length);
+  }
+
+  static CellCounts cells(int[] registers) {
+    int precision = precision(registers);
+    int levels = maxValue(precision) / 4;
+    long[] hit = new long[levels];
+    int[] byTop = new int[maxValue(precision) + 1];
+    for (int from = 0; from < registers.length; from += COUNTER_BATCH) {
+      countHits(registers, from, Math.min(from + COUNTER_BATCH, registers.length), hit, byTop);
+    }
+    var cells = new CellCounts();
+    long knowing = 0; // the registers that have not forgotten a value
+    int top = 0;
+    for (int level = 0; level < levels; level++) {
+      long known = 0;
+      for (int value = 4 * level + 1; value <= 4 * level + 4; value++) {
+        for (; top <= value + FLAG_BITS && top < byTop.length; top++) {
+          knowing += byTop[top];
+        }
+        known += knowing;
+      }
+      int exponent = exponent(4 * level + 1, precision);
+      cells.addHit(exponent, hit[level]);
+      cells.addEmpty(exponent, known - hit[level]);
+    }
+    return cells;
+  }
+
+  /**
+   * Counts hits by level and registers by top value. A register spans seven levels; with its flags
+   * shifted so that each level is a nibble, all seven are counted at once, and summed in 16-bit
+   * lanes of two longs. The eighth lane counts the registers.
+   */
+  private static void countHits(int[] registers, int from, int to, long[] hit, int[] byTop) {
+    long[] sums = new long[2 * 256];
+    for (int i = from; i < to; i++) {
+      int register = registers[i];
+      int top = top(register);
+      int nibbles = ((register & FLAGS) | TOP) << ((top - 1) & 3) | 1 << 28;
+      nibbles -= (nibbles >>> 1) & 0x55555555;
+      long counts = (nibbles & 0x33333333L) + ((nibbles >>> 2) & 0x33333333);
+      counts |= counts << 28;
+      sums[top] += counts & 0x000F000F000F000FL; // nibbles 0, 4, 1, 5
+      sums[256 + top] += (counts >>> 8) & 0x000F000F000F000FL; // nibbles 2, 6, 3, 7
+    }
+    for (int top = 0; top < byTop.length; top++) {
+      int count = (int) (sums[256 + top] >>> 48);
+      byTop[top] += count;
+      int lowestLevel = ((top - 1) >> 2) - 6;
+      for (int nibble = Math.max(0, -lowestLevel); count > 0 && nibble < 7; nibble++) {
+        long lanes = sums[128 * (nibble & 2) + top];
+        hit[lowestLevel + nibble] += (lanes >>> (32 * (nibble & 1) + 4 * (nibble & 4))) & 0xFFFF;
+      }
+    }
+  }
+}
