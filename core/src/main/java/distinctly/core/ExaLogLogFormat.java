@@ -6,15 +6,29 @@ import java.nio.ByteBuffer;
 final class ExaLogLogFormat {
   private static final int RAW_TOKENS = 0;
   private static final int RAW_REGISTERS = 1;
+  private static final int CODED_TOKENS = 2;
+  private static final int CODED_REGISTERS = 3;
 
   private ExaLogLogFormat() {}
 
+  /** Writes the coded layout unless the raw one is as short, as it is for a token or two. */
   static byte[] writeCoded(ExaLogLog sketch) {
-    return writeRaw(sketch);
+    int[] contents = sketch.contents();
+    BitWriter coded = sketch.isDense() ? RegisterCoder.write(contents) : TokenCoder.write(contents);
+    if (coded.size() >= Integer.BYTES * contents.length) {
+      return writeRaw(sketch, contents);
+    }
+    int layout = sketch.isDense() ? CODED_REGISTERS : CODED_TOKENS;
+    ByteBuffer out = Envelope.begin(Envelope.EXALOGLOG, layout, sketch, coded.size());
+    coded.copyTo(out);
+    return Envelope.seal(out);
   }
 
   static byte[] writeRaw(ExaLogLog sketch) {
-    int[] contents = sketch.contents();
+    return writeRaw(sketch, sketch.contents());
+  }
+
+  private static byte[] writeRaw(ExaLogLog sketch, int[] contents) {
     int layout = sketch.isDense() ? RAW_REGISTERS : RAW_TOKENS;
     ByteBuffer out =
         Envelope.begin(Envelope.EXALOGLOG, layout, sketch, Integer.BYTES * contents.length);
@@ -31,6 +45,8 @@ final class ExaLogLogFormat {
     return switch (envelope.layout()) {
       case RAW_TOKENS -> sparse(readInts(in), envelope);
       case RAW_REGISTERS -> dense(readInts(in), envelope);
+      case CODED_TOKENS -> sparse(TokenCoder.read(new BitReader(in)), envelope);
+      case CODED_REGISTERS -> dense(RegisterCoder.read(new BitReader(in), precision), envelope);
       default -> throw Envelope.unknown("layout", envelope.layout());
     };
   }

@@ -109,10 +109,14 @@ final class Registers {
 
   /** Returns whether some set of hashes leads to this register. */
   static boolean isValid(int register, int precision) {
-    int top = top(register);
-    return top > FLAG_BITS
-        ? top <= maxValue(precision)
-        : register == 0 || (top > 0 && Integer.lowestOneBit(register) == TOP >>> top);
+    int fromZeroDown = (TOP | FLAGS) >>> Math.min(top(register), 31);
+    return top(register) <= maxValue(precision)
+        && ((register | TOP) & fromZeroDown) == zeroFlag(top(register));
+  }
+
+  /** Returns the flag of value 0 under this top value, or no bit if that is out of reach. */
+  static int zeroFlag(int top) {
+    return TOP >>> Math.min(top, 31);
   }
 
   static int precision(int[] registers) {

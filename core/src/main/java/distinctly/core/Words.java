@@ -26,4 +26,12 @@ final class Words {
     }
     return word;
   }
+
+  static long bigEndian(byte[] bytes, int offset) {
+    return Long.reverseBytes(littleEndian(bytes, offset));
+  }
+
+  static void putBigEndian(byte[] bytes, int offset, long word) {
+    LONG.set(bytes, offset, Long.reverseBytes(word));
+  }
 }

@@ -1,0 +1,62 @@
+package distinctly.core;
+
+import java.nio.ByteBuffer;
+
+/** Writes bits, the most significant first, and pads the last byte with zeros. */
+final class BitWriter {
+  static final int MAX_BITS = 56;
+
+  private final byte[] bytes;
+  private int wholeBytes;
+  private long recent;
+  private int partialBits;
+
+  BitWriter(int capacity) {
+    bytes = new byte[capacity + Long.BYTES];
+  }
+
+  /** Writes a value that fits in {@code count} bits, at most {@link #MAX_BITS}. */
+  void write(long value, int count) {
+    recent = recent << count | value;
+    int pending = partialBits + count;
+    // With nothing pending this stores stale bits, beyond the end, where the next write replaces
+    // them.
+    Words.putBigEndian(bytes, wholeBytes, recent << -pending);
+    wholeBytes += pending >>> 3;
+    partialBits = pending & 7;
+  }
+
+  /** Writes so many zeros, then a one. */
+  void writeUnary(int zeros) {
+    int left = zeros;
+    for (; left >= MAX_BITS; left -= MAX_BITS) {
+      write(0, MAX_BITS);
+    }
+    write(1, left + 1);
+  }
+
+  /** Writes seven bits to a byte, the lowest first; a byte's top bit says that another follows. */
+  void writeVarint(int value) {
+    int left = value;
+    for (; left > 0x7F; left >>>= 7) {
+      write((left & 0x7F) | 0x80, Byte.SIZE);
+    }
+    write(left, Byte.SIZE);
+  }
+
+  /** Pads to a whole byte, then writes all the bytes of another writer. */
+  void append(BitWriter other) {
+    System.arraycopy(other.bytes, 0, bytes, size(), other.size());
+    wholeBytes = size() + other.size();
+    partialBits = 0;
+  }
+
+  /** Returns the number of bytes written. */
+  int size() {
+    return wholeBytes + (partialBits + 7) / 8;
+  }
+
+  void copyTo(ByteBuffer out) {
+    out.put(bytes, 0, size());
+  }
+}

@@ -1,0 +1,141 @@
+package distinctly.core;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The prefix codes for the registers of a sketch with a given <i>load</i>, which is its mean top
+ * value and grows by 4 when the count doubles. They follow from the chance that each cell is hit,
+ * so no table is stored. {@link RegisterCoder} says what the symbols are.
+ */
+final class RegisterModel {
+  /** A head symbol can name this many top values, from {@link #lowestTop} up. */
+  static final int TOPS = 63;
+
+  /** The head of a register whose top value is out of that range. */
+  static final int ESCAPE = TOPS << 4;
+
+  private static final int BODY_LEVELS = 5;
+  private static final int FRACTION_BITS = 30;
+  private static final long CERTAIN = 1L << FRACTION_BITS;
+  private static final int MIN_RATE = -76;
+  private static final int MAX_RATE = 6;
+
+  // Built on first use. A race only builds one twice: all that they hold is in final fields.
+  private static final @Nullable RegisterModel[] MODELS = new RegisterModel[256];
+  private static final @Nullable PrefixCode[] BODIES =
+      new PrefixCode[(MAX_RATE - MIN_RATE + 1) * (BODY_LEVELS + 1)];
+
+  final int lowestTop;
+  final PrefixCode head;
+
+  /** By head symbol, the bits of the register that it gives. */
+  final int[] headBits = new int[PrefixCode.SYMBOLS];
+
+  /** By top value less the lowest, the code of each half of the body. */
+  final PrefixCode[] bodies = new PrefixCode[TOPS];
+
+  private RegisterModel(int load) {
+    lowestTop = Math.max(0, load - 18);
+    int[] weights = new int[PrefixCode.SYMBOLS];
+    for (int offset = 0; offset < TOPS; offset++) {
+      int top = lowestTop + offset;
+      int level = (top - 1) >> 2;
+      int rate = load - 16 - 4 * level;
+      bodies[offset] = body(rate, Math.max(0, Math.min(level, BODY_LEVELS)));
+      addHeads(top, rate, weights);
+    }
+    weights[ESCAPE] = 32;
+    head = new PrefixCode(weights);
+  }
+
+  static RegisterModel of(int load) {
+    RegisterModel model = MODELS[load];
+    if (model == null) {
+      model = new RegisterModel(load);
+      MODELS[load] = model;
+    }
+    return model;
+  }
+
+  private void addHeads(int top, int rate, int[] weights) {
+    int turn = (top - 1) & 3;
+    long topEmpty = emptyChance(rate);
+    long bottomEmpty = emptyChance(rate + 4 * (BODY_LEVELS + 1));
+    // Above the top are 3 - turn cells of its level, and higher levels as likely as 4 more.
+    long topChance = top == 0 ? CERTAIN : CERTAIN - topEmpty;
+    for (int cell = 0; cell < 7 - turn; cell++) {
+      topChance = times(topChance, topEmpty);
+    }
+    int valueZero = Registers.zeroFlag(top) & Registers.FLAGS;
+    for (int edge = 0; edge < 16; edge++) {
+      long chance = topChance;
+      boolean possible = true;
+      for (int bit = 0; bit < 4; bit++) {
+        boolean hit = (edge >>> bit & 1) != 0;
+        if (top > (bit < turn ? 0 : Registers.FLAG_BITS - bit + turn)) {
+          long empty = bit < turn ? topEmpty : bottomEmpty;
+          chance = times(chance, hit ? CERTAIN - empty : empty);
+        } else {
+          possible &= !hit;
+        }
+      }
+      int symbol = (top - lowestTop) << 4 | edge;
+      int flags = (edge << Registers.FLAG_BITS | edge) >>> turn & Registers.FLAGS;
+      weights[symbol] = possible ? weight(chance) : 0;
+      headBits[symbol] = top << Registers.FLAG_BITS | flags | valueZero;
+    }
+  }
+
+  /** Returns the code for two cells of each level under one of this rate, if so many exist. */
+  private static PrefixCode body(int rate, int levels) {
+    int key = (rate - MIN_RATE) * (BODY_LEVELS + 1) + levels;
+    PrefixCode code = BODIES[key];
+    if (code == null) {
+      code = new PrefixCode(bodyWeights(rate, levels));
+      BODIES[key] = code;
+    }
+    return code;
+  }
+
+  private static int[] bodyWeights(int rate, int levels) {
+    // The chances of all patterns of the first cells, extended by one cell at a time.
+    long[] chances = new long[1 << (2 * levels)];
+    chances[0] = CERTAIN;
+    for (int cell = 0; cell < 2 * levels; cell++) {
+      long empty = emptyChance(rate + 4 * (1 + cell / 2));
+      for (int pattern = (1 << cell) - 1; pattern >= 0; pattern--) {
+        chances[2 * pattern + 1] = times(chances[pattern], CERTAIN - empty);
+        chances[2 * pattern] = times(chances[pattern], empty);
+      }
+    }
+    int[] weights = new int[PrefixCode.SYMBOLS];
+    for (int pattern = 0; pattern < chances.length; pattern++) {
+      weights[RegisterCoder.fold(spread(pattern << (2 * (BODY_LEVELS - levels))))] =
+          weight(chances[pattern]);
+    }
+    return weights;
+  }
+
+  /** Moves five pairs of bits to the low ends of five nibbles. */
+  private static int spread(int pairs) {
+    int nibbles = 0;
+    for (int pair = 0; pair < BODY_LEVELS; pair++) {
+      nibbles |= (pairs >>> (2 * pair) & 3) << (4 * pair);
+    }
+    return nibbles;
+  }
+
+  /** Returns the chance that a cell is empty when it expects 2^(rate / 4) hashes. */
+  static long emptyChance(int rate) {
+    return Math.round(CERTAIN * StrictMath.exp(-StrictMath.pow(2, rate / 4.0)));
+  }
+
+  private static long times(long a, long b) {
+    return (a * b) >> FRACTION_BITS;
+  }
+
+  /** Never 0, so that every valid register can be coded, and no code is very long. */
+  private static int weight(long chance) {
+    return 1 + (int) (chance >> 12);
+  }
+}
