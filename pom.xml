@@ -19,6 +19,7 @@
 
   <modules>
     <module>core</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
