@@ -19,6 +19,8 @@
 
   <modules>
     <module>core</module>
+    <module>input</module>
+    <module>cli</module>
     <module>benchmarks</module>
   </modules>
 
@@ -29,6 +31,8 @@
     <build.folder>target</build.folder>
     <!-- Public data sets with exact answers. Tests that read them are skipped when they are absent. -->
     <distinctly.samples>${maven.multiModuleProjectDirectory}/../shared/samples</distinctly.samples>
+    <!-- The compiler stops at the first file with a warning; false lists them all. -->
+    <fail.on.warning>true</fail.on.warning>
     <argLine/>
     <datasketches.version>7.0.1</datasketches.version>
     <hash4j.version>0.31.0</hash4j.version>
@@ -132,7 +136,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${fail.on.warning}</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing</arg>
                     <arg>-XDcompilePolicy=simple</arg>

@@ -1,0 +1,93 @@
+package distinctly.cli;
+
+import distinctly.core.Estimate;
+import distinctly.input.Grouper;
+import distinctly.input.Summary;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Count distinct lines, or distinct values of some columns.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  distinctly count ids.txt",
+      "  distinctly count access.log.gz --id ip --by day",
+      "  distinctly count access.log* --id ip,agent --by path --where status=200 --top 10",
+      "  distinctly count events.jsonl --id user.id --time ts --by month --zone Asia/Tokyo",
+      "",
+      "An access log has the columns ip, user, time, method, path, target, status, bytes, referrer,"
+          + " agent, day and month."
+    })
+final class CountCommand implements Subcommand {
+  static final String FILES = "Data files, compressed or not, or folders. Default: standard input.";
+  static final String ID =
+      "The columns that identify a thing, by name or number. Default: the whole line.";
+
+  @Parameters(paramLabel = "FILE", description = FILES)
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--id",
+      paramLabel = "COLS",
+      split = ",",
+      hideParamSyntax = true,
+      order = 1,
+      description = ID)
+  private List<String> id = new ArrayList<>();
+
+  @Option(
+      names = "--by",
+      paramLabel = "COLS",
+      split = ",",
+      hideParamSyntax = true,
+      order = 2,
+      description = "Count separately for each value of these columns.")
+  private List<String> by = new ArrayList<>();
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      order = 3,
+      description = "Show only the N largest groups.")
+  private @Nullable Integer top;
+
+  @Mixin private ReadingOptions reading = new ReadingOptions();
+  @Mixin private SizingOptions sizing = new SizingOptions();
+  @Mixin private OutputOptions output = new OutputOptions();
+
+  @Override
+  public void run(Console console) throws IOException {
+    if (top != null && (top < 1 || by.isEmpty())) {
+      throw new UsageException("--top takes a number from 1 up, and needs --by");
+    } else if (Set.copyOf(by).size() < by.size()) {
+      throw new UsageException("--by names a column twice");
+    }
+    Grouper grouper = new Grouper(id, List.of(by), sizing.sketches());
+    Summary summary = reading.read(files, console, input -> input.group(grouper));
+    List<GroupRow> rows = new ArrayList<>();
+    grouper.drain((grouping, group) -> rows.add(new GroupRow(group.values(), group.estimate())));
+    if (by.isEmpty() && rows.isEmpty()) {
+      rows.add(new GroupRow(List.of(), Estimate.ZERO));
+    }
+    if (by.isEmpty() && output.isPlainPipe(console)) {
+      console.out.append(Long.toString(rows.get(0).count())).append('\n');
+      return;
+    }
+    output.print(
+        new Results<>(GroupRow.inOrder(rows, top == null ? rows.size() : top))
+            .group(by, GroupRow::values)
+            .estimate(GroupRow::estimate)
+            .summary(summary),
+        console);
+  }
+}

@@ -1,0 +1,65 @@
+package distinctly.cli;
+
+import distinctly.input.ColumnException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns a failure into a line or two and an exit status. */
+final class Errors {
+  static final int FAULT = 1;
+  static final int USAGE = 2;
+
+  private Errors() {}
+
+  static int report(Throwable failure, Console console) {
+    if (failure instanceof UncheckedIOException && failure.getCause() != null) {
+      failure = failure.getCause();
+    }
+    if (failure instanceof Console.ClosedPipe) {
+      return 0;
+    }
+    console.note(message(failure));
+    if (System.getenv("DISTINCTLY_DEBUG") != null) {
+      failure.printStackTrace(console.err);
+    }
+    boolean usage =
+        failure instanceof ParameterException
+            || failure instanceof UsageException
+            || failure instanceof ColumnException;
+    return usage ? USAGE : FAULT;
+  }
+
+  private static String message(Throwable failure) {
+    if (failure instanceof ParameterException mistake) {
+      String help = mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+      List<String> similar =
+          mistake instanceof UnmatchedArgumentException unmatched
+              ? unmatched.getSuggestions()
+              : List.of();
+      String guess = similar.isEmpty() ? "" : "Did you mean " + similar.get(0) + "? ";
+      return mistake.getMessage() + "\n" + guess + "See '" + help + "'.";
+    } else if (failure instanceof OutOfMemoryError) {
+      return "the groups or columns do not fit in "
+          + (Runtime.getRuntime().maxMemory() >> 20)
+          + " MB of memory\nMake them fewer with --where or a coarser --by, or smaller with a larger"
+          + " --error, or allow more memory, as with DISTINCTLY_OPTS=-Xmx16g.";
+    } else if (failure instanceof NoSuchFileException missing) {
+      return missing.getFile() + ": no such file or folder";
+    } else if (failure instanceof AccessDeniedException denied) {
+      return denied.getFile() + ": permission denied";
+    }
+    boolean forUsers =
+        failure.getClass().getName().startsWith("distinctly.")
+            || failure instanceof IOException
+            || failure instanceof IllegalArgumentException
+            || failure instanceof IllegalStateException;
+    return forUsers && failure.getMessage() != null
+        ? failure.getMessage()
+        : "unexpected " + failure + "\nSet DISTINCTLY_DEBUG=1 to see where, and please report it.";
+  }
+}

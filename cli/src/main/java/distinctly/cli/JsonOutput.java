@@ -1,0 +1,65 @@
+package distinctly.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Prints results as one JSON object, the form that keeps every value as it is. */
+final class JsonOutput {
+  private JsonOutput() {}
+
+  static <R> void print(Results<R> results, Writer out) throws IOException {
+    JsonGenerator json = new JsonFactory().createGenerator(out).setCharacterEscapes(new Controls());
+    json.writeStartObject();
+    json.writeArrayFieldStart("rows");
+    for (R row : results.rows) {
+      json.writeStartObject();
+      if (results.grouped) {
+        json.writeObjectFieldStart("group");
+        writeFields(json, results, row, true);
+        json.writeEndObject();
+      }
+      writeFields(json, results, row, false);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    for (Map.Entry<String, Object> entry : results.beside.entrySet()) {
+      json.writeObjectField(entry.getKey(), entry.getValue());
+    }
+    json.writeEndObject();
+    json.writeRaw('\n');
+    json.flush();
+  }
+
+  private static <R> void writeFields(
+      JsonGenerator json, Results<R> results, R row, boolean inGroup) throws IOException {
+    for (Results.Field<R> field : results.fields) {
+      if (field.inGroup() == inGroup) {
+        json.writeObjectField(field.name(), field.value().apply(row));
+      }
+    }
+  }
+
+  /** Also escapes the controls beyond ASCII, which JSON allows but a terminal acts on. */
+  private static final class Controls extends CharacterEscapes {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      return standardAsciiEscapesForJSON();
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int c) {
+      return Escapes.isControl(c)
+          ? new SerializedString(Escapes.forTerminal(Character.toString(c)))
+          : null;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package distinctly.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The program's entry point. */
+@Command(
+    name = "distinctly",
+    description = "Counts distinct things in data too large to hold, and says how sure it is.",
+    synopsisSubcommandLabel = "COMMAND",
+    versionProvider = Main.Version.class,
+    footerHeading = "%nExamples:%n",
+    footer = {"  distinctly count access.log.gz --id ip --by day", "  distinctly count --help"})
+public final class Main {
+  private static final List<String> COMMANDS =
+      List.of(
+          "count",
+          // One to a line, in the order of the help.
+          "columns");
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      order = Integer.MAX_VALUE,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  private static Object command(String name) {
+    return switch (name) {
+      case "count" -> new CountCommand();
+      case "columns" -> new ColumnsCommand();
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  /** Runs a command and exits with 0 for success, 1 for a fault in the data, or 2 for usage. */
+  public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
+    System.exit(run(Console.system(), args));
+  }
+
+  static int run(Console console, String... args) {
+    try {
+      CommandLine.ParseResult parsed = commandLine(console, args).parseArgs(args);
+      if (!CommandLine.printHelpIfRequested(parsed)) {
+        List<CommandLine> chain = parsed.asCommandLineList();
+        CommandLine last = chain.get(chain.size() - 1);
+        if (!(last.getCommand() instanceof Subcommand command)) {
+          last.usage(last.getErr());
+          return Errors.USAGE;
+        }
+        command.run(console);
+      }
+      console.out.flush();
+      return 0;
+    } catch (Exception | OutOfMemoryError | LinkageError e) {
+      return Errors.report(e, console);
+    }
+  }
+
+  /** Loads only the command that the arguments name, since loading is most of a short run. */
+  static CommandLine commandLine(Console console, String... args) {
+    CommandLine root = new CommandLine(new Main());
+    boolean named = args.length > 0 && COMMANDS.contains(args[0]);
+    for (String name : named ? List.of(args[0]) : COMMANDS) {
+      root.addSubcommand(name, command(name));
+    }
+    return root.setExpandAtFiles(false) // @timestamp is a common column name.
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+        .setOut(new PrintWriter(console.out))
+        .setErr(console.err);
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"distinctly " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package distinctly.cli;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The form in which results are printed. */
+final class OutputOptions {
+  /** The forms. */
+  enum Form {
+    TABLE,
+    TSV,
+    CSV,
+    JSON
+  }
+
+  @Option(
+      names = "--output",
+      paramLabel = "FORM",
+      order = 30,
+      description = "table, tsv, csv or json. Default: a table on a terminal, TSV in a pipe.")
+  private @Nullable Form form;
+
+  /** Returns whether the output goes to a program and no form was asked for. */
+  boolean isPlainPipe(Console console) {
+    return form == null && !console.outIsTerminal;
+  }
+
+  <R> void print(Results<R> results, Console console) throws IOException {
+    switch (form != null ? form : console.outIsTerminal ? Form.TABLE : Form.TSV) {
+      case TABLE -> AlignedTable.print(results, console.out);
+      case TSV -> printSeparated(results, console.out, '\t', Escapes::forTsv);
+      case CSV -> printSeparated(results, console.out, ',', Escapes::forCsv);
+      case JSON -> JsonOutput.print(results, console.out);
+    }
+  }
+
+  private static <R> void printSeparated(
+      Results<R> results, Writer out, char separator, UnaryOperator<String> escape)
+      throws IOException {
+    List<Results.Field<R>> fields = results.fields;
+    StringBuilder lines = new StringBuilder();
+    for (Results.Field<R> field : fields) {
+      lines.append(escape.apply(field.name())).append(separator);
+    }
+    lines.setCharAt(lines.length() - 1, '\n');
+    for (R row : results.rows) {
+      appendRow(lines, fields, row, separator, escape);
+      if (lines.length() > 1 << 15) {
+        out.append(lines);
+        lines.setLength(0);
+      }
+    }
+    out.append(lines);
+  }
+
+  private static <R> void appendRow(
+      StringBuilder line,
+      List<Results.Field<R>> fields,
+      R row,
+      char separator,
+      UnaryOperator<String> escape) {
+    for (int i = 0; i < fields.size(); i++) {
+      Object value = fields.get(i).value().apply(row);
+      if (value instanceof Long integer) {
+        line.append(integer.longValue());
+      } else if (value instanceof Double fraction) {
+        line.append(
+            new BigDecimal(fraction, new MathContext(6)).stripTrailingZeros().toPlainString());
+      } else if (value != null) {
+        line.append(escape.apply(value.toString()));
+      }
+      line.append(i < fields.size() - 1 ? separator : '\n');
+    }
+  }
+}

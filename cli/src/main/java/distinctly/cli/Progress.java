@@ -1,0 +1,83 @@
+package distinctly.cli;
+
+import distinctly.input.Input;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+
+/**
+ * A bar on a terminal's standard error, which appears if reading takes long and leaves no trace.
+ */
+final class Progress {
+  private static final int DELAY_MILLIS = 1500;
+  private static final int REFRESH_MILLIS = 200;
+  private static final int WIDTH = 78;
+
+  private final Input input;
+  private final Console console;
+  private final CountDownLatch finished = new CountDownLatch(1);
+  private boolean drawn;
+
+  private Progress(Input input, Console console) {
+    this.input = input;
+    this.console = console;
+  }
+
+  static <T> T during(Input input, Console console, Function<Input, T> reading) {
+    if (!console.errIsTerminal) {
+      return reading.apply(input);
+    }
+    Progress progress = new Progress(input, console);
+    Thread thread = new Thread(progress::follow, "progress");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return reading.apply(input);
+    } finally {
+      progress.erase();
+    }
+  }
+
+  private void follow() {
+    try {
+      // While nothing has been read, the user may be typing the input.
+      do {
+        if (finished.await(DELAY_MILLIS, TimeUnit.MILLISECONDS)) {
+          return;
+        }
+      } while (input.progress() < 1 << 16);
+      try (ProgressBar bar =
+          new ProgressBarBuilder()
+              .setTaskName("Reading")
+              .setInitialMax(input.size())
+              .setUnit(" MB", 1_000_000)
+              .setUpdateIntervalMillis(REFRESH_MILLIS)
+              .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
+              .build()) {
+        do {
+          bar.stepTo(
+              input.size() < 0 ? input.progress() : Math.min(input.progress(), input.size()));
+        } while (!finished.await(REFRESH_MILLIS, TimeUnit.MILLISECONDS));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private synchronized void draw(String bar) {
+    if (finished.getCount() > 0) {
+      drawn = true;
+      console.err.append('\r').append(bar).flush();
+    }
+  }
+
+  private synchronized void erase() {
+    finished.countDown();
+    if (drawn) {
+      console.err.append('\r').append(" ".repeat(WIDTH)).append('\r').flush();
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package distinctly.cli;
+
+import distinctly.input.Condition;
+import distinctly.input.ErrorLimit;
+import distinctly.input.Format;
+import distinctly.input.Input;
+import distinctly.input.ReadOptions;
+import distinctly.input.Summary;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads data files. One that was not given is null. */
+final class ReadingOptions {
+  @Option(
+      names = "--where",
+      paramLabel = "COL=VALUE",
+      order = 10,
+      description = "Keep records with this value, or with COL!=VALUE without it. Repeatable.")
+  List<String> where = new ArrayList<>();
+
+  @Option(
+      names = "--time",
+      paramLabel = "COL",
+      order = 11,
+      description = "Derive the columns day and month from this one. Default in a log: time.")
+  @Nullable String time;
+
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      order = 12,
+      description = "The zone of days, and of times without an offset: Europe/Paris. Default: UTC.")
+  @Nullable String zone;
+
+  @Option(
+      names = "--time-format",
+      paramLabel = "FORMAT",
+      order = 13,
+      description =
+          "For times that are unusual or ambiguous: a pattern such as 'dd/MM/yy HH:mm', day-first,"
+              + " month-first, spreadsheet, or epoch-seconds, -millis, -micros or -nanos.")
+  @Nullable String timeFormat;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      order = 40,
+      description = "lines, csv, jsonl, log or parquet. Default: from the name and first bytes.")
+  @Nullable Format format;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      order = 41,
+      description = "A table's separator; 'tab' for a tab. Default: from the first rows.")
+  @Nullable String delimiter;
+
+  @Option(names = "--no-header", order = 42, description = "The table's first row is data.")
+  boolean noHeader;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      order = 43,
+      description = "For text that is not UTF-8 and has no byte-order mark: windows-1252.")
+  @Nullable String encoding;
+
+  @Option(
+      names = "--max-errors",
+      paramLabel = "N",
+      order = 44,
+      description = "Malformed records to skip before failing: 10, or 5%%. Default: 1%%.")
+  @Nullable String maxErrors;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      order = 45,
+      description = "Reading threads. Default: one per core.")
+  @Nullable Integer threads;
+
+  /** Reads the files, with a progress bar if that takes long, and passes on what was skipped. */
+  Summary read(List<Path> files, Console console, Function<Input, Summary> reading) {
+    Input input = new Input(files, console.in, toOptions());
+    Summary summary = Progress.during(input, console, reading);
+    summary.notes().forEach(console::note);
+    return summary;
+  }
+
+  ReadOptions toOptions() {
+    try {
+      ReadOptions options =
+          new ReadOptions()
+              .format(format)
+              .delimiter(delimiter == null ? null : character(delimiter))
+              .header(!noHeader)
+              .encoding(encoding == null ? null : charset(encoding))
+              .time(time)
+              .timeFormat(timeFormat)
+              .zone(zone == null ? null : zone(zone));
+      for (String condition : where) {
+        options.where(Condition.parse(condition));
+      }
+      if (maxErrors != null) {
+        options.maxErrors(ErrorLimit.parse(maxErrors));
+      }
+      return threads == null ? options : options.threads(threads);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(e);
+    }
+  }
+
+  private static char character(String text) {
+    if (text.equalsIgnoreCase("tab") || text.equals("\\t")) {
+      return '\t';
+    } else if (text.length() != 1) {
+      throw new UsageException("--delimiter must be one character or 'tab', not '" + text + "'");
+    }
+    return text.charAt(0);
+  }
+
+  private static Charset charset(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(
+          "unknown --encoding '" + name + "'; use a name such as windows-1252 or UTF-16LE");
+    }
+  }
+
+  static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw new UsageException(
+          "unknown --zone '" + name + "'; use a name such as America/Chicago, or +05:30");
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package distinctly.input;
+
+import java.util.Arrays;
+
+/**
+ * A thread's buffer of whole records, the last one with its line end. Behind them is scratch space
+ * for the values that differ from their spelling in the file.
+ */
+final class Block {
+  byte[] bytes = new byte[0];
+  int length;
+  boolean last;
+  Part part = new Part(0);
+
+  /** The end of the scratch space in use. */
+  int scratch;
+
+  /** Returns a block that holds the given text. */
+  static Block of(byte[] text) {
+    Block block = new Block();
+    block.ensure(text.length + 1);
+    System.arraycopy(text, 0, block.bytes, 0, text.length);
+    block.length = text.length;
+    block.endLine();
+    return block;
+  }
+
+  /** Makes room for {@code size} bytes. Earlier arrays stay valid for reading the records. */
+  void ensure(int size) {
+    if (size + Words.SLACK > bytes.length) {
+      bytes = Arrays.copyOf(bytes, size + size / 8 + Words.SLACK);
+    }
+  }
+
+  void endLine() {
+    if (length > 0 && !Words.isLineEnd(bytes[length - 1])) {
+      bytes[length++] = '\n';
+    }
+  }
+
+  void clearScratch() {
+    // Whatever was here could pass for the second half of a CRLF, or of a doubled quote.
+    bytes[length] = 0;
+    scratch = length + 1;
+  }
+
+  /** Makes {@code text} a row's value. */
+  void rewrite(Column column, int row, byte[] text) {
+    ensure(scratch + text.length);
+    System.arraycopy(text, 0, bytes, scratch, text.length);
+    column.set(row, scratch, scratch + text.length);
+    scratch += text.length;
+  }
+}

@@ -1,0 +1,64 @@
+package distinctly.input;
+
+import distinctly.core.Hasher;
+import java.util.Arrays;
+
+/**
+ * One column of a {@link Batch}: each row's text as a range of {@link #bytes}, empty when the value
+ * is missing. A typed column overrides the methods here to avoid writing text that nobody reads.
+ */
+class Column {
+  final String name;
+  final int[] starts;
+  final int[] ends;
+
+  /** Has {@link Words#SLACK} bytes after every value. */
+  byte[] bytes = new byte[Words.SLACK];
+
+  Column(String name, int capacity) {
+    this.name = name;
+    this.starts = new int[capacity];
+    this.ends = new int[capacity];
+  }
+
+  final void set(int row, int start, int end) {
+    starts[row] = start;
+    ends[row] = end;
+  }
+
+  /** Must be called, once per batch or more, before the text is read. */
+  void loadText() {}
+
+  /** Returns the form of the name under which other files have this column. */
+  String matchedName() {
+    return Header.fold(name);
+  }
+
+  /** Returns whether {@code 42.0} in the file has become {@code 42} here. */
+  boolean holdsNumbers(int row) {
+    return false;
+  }
+
+  final boolean hasText(int row, byte[] text) {
+    return Arrays.equals(bytes, starts[row], ends[row], text, 0, text.length);
+  }
+
+  /** Hashes the batch's chosen rows into {@code hashes}, leaving out missing values. */
+  void hash(Batch batch, Hasher hasher, Hashes hashes) {
+    int count = 0;
+    for (int i = 0; i < batch.chosen; i++) {
+      int row = batch.rows[i];
+      int length = ends[row] - starts[row];
+      if (length > 0) {
+        hashes.values[count] = hasher.hash(bytes, starts[row], length);
+        hashes.rows[count++] = row;
+      }
+    }
+    hashes.count = count;
+  }
+
+  /** Reads a row's value as a time, and returns what {@link TimeParser#day} does. */
+  int day(int row, TimeParser parser) {
+    return parser.day(bytes, starts[row], ends[row]);
+  }
+}

@@ -1,0 +1,194 @@
+package distinctly.input;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows of a table. */
+final class CsvParser extends Parser {
+  private static final List<String> TOTALS = List.of("total", "totals", "grand total", "sum");
+
+  private final CsvSyntax syntax;
+  private final byte separator;
+  private final byte[] headerLine;
+  private final int width;
+  private final @Nullable Column[] byField;
+  private final Consumer<String> notes;
+  private boolean misquoted;
+
+  CsvParser(CsvLayout layout, int[] fields, Consumer<String> notes) {
+    super(fields.length);
+    this.syntax = layout.syntax();
+    this.separator = syntax.separator();
+    this.headerLine = layout.headerLine();
+    this.width = layout.header().names().size();
+    this.byField = select(layout.header(), fields);
+    this.notes = notes;
+  }
+
+  @Override
+  Column newColumn(String name) {
+    return new Column(name, batch.capacity) {
+      @Override
+      boolean holdsNumbers(int row) {
+        return true;
+      }
+    };
+  }
+
+  @Override
+  int record(byte[] bytes, int lineStart) {
+    int start = skipMark(bytes, lineStart);
+    int at = start;
+    int field = 0;
+    int end;
+    do {
+      end = (bytes[at] & 0xFF) > '"' ? Words.find(bytes, at, separator) : fieldEnd(bytes, at);
+      Column column = field < byField.length ? byField[field] : null;
+      if (column != null) {
+        column.set(row, at, end);
+      }
+      field++;
+      at = end + 1;
+    } while (bytes[end] == separator);
+
+    if (field != width
+        || misquoted
+        || end - start == headerLine.length
+        || (bytes[start] & 0xFF) <= '"'
+        || bytes[start] == separator
+        || block.last) {
+      return examine(bytes, start, end, field);
+    }
+    return accept(bytes, start, end);
+  }
+
+  /** Finds the end of a field that may be quoted. */
+  private int fieldEnd(byte[] bytes, int at) {
+    int open = syntax.skipSpaces(bytes, at);
+    if (bytes[open] != '"') {
+      return Words.find(bytes, open, separator);
+    }
+    int close = Words.find(bytes, open + 1, (byte) '"');
+    if (bytes[close] == '"' && bytes[close + 1] == separator) {
+      return close + 1;
+    }
+    close = CsvSyntax.closingQuote(bytes, open, block.length);
+    if (close == CsvSyntax.UNCLOSED) {
+      throw batch.part.fail(
+          line, "a quote opens here and is not closed before the end of the file");
+    }
+    for (int i = Words.lineEnd(bytes, open);
+        i < close;
+        i = Words.lineEnd(bytes, afterLine(bytes, i))) {
+      line++;
+    }
+    int end = Words.find(bytes, close + 1, separator);
+    // "Weird" Al is a name as it stands, unless its quotes hid what would have ended the field.
+    misquoted |= skipBlanks(bytes, close + 1) < end && Words.find(bytes, open, separator) < close;
+    return end;
+  }
+
+  /** Decides about a row that may be something other than a record. */
+  private int examine(byte[] bytes, int start, int end, int fields) {
+    if (misquoted) {
+      misquoted = false;
+      return rejectLines(bytes, end, "text follows a closing quote; is another quote unclosed?");
+    }
+    if (isBlank(bytes, start, end) || isHeaderAgain(bytes, start, end)) {
+      return afterLine(bytes, end);
+    }
+    if (block.last && isBlank(bytes, end, block.length) && isTotals(bytes, start, end)) {
+      notes.accept("skipped the last row, " + Values.quote(bytes, start, end) + ", as totals");
+      return afterLine(bytes, end);
+    }
+    if (fields < width || (fields > width && !hasEmptyTail(bytes, end, fields - width))) {
+      return rejectLines(
+          bytes, end, "the row has " + Tally.count(fields, "field") + " instead of " + width);
+    }
+    return accept(bytes, start, end);
+  }
+
+  /** A stray quote can swallow many rows, so each line counts against the limit on errors. */
+  private int rejectLines(byte[] bytes, int end, String reason) {
+    int swallowed = line - batch.lines[row];
+    batch.part.records += swallowed;
+    batch.part.malformed += swallowed;
+    return reject(bytes, end, reason);
+  }
+
+  private boolean isFiller(byte b) {
+    return b == separator || b == ' ' || b == '\t' || Words.isLineEnd(b);
+  }
+
+  private boolean isBlank(byte[] bytes, int at, int end) {
+    for (; at < end; at++) {
+      if (bytes[at] == '"' && bytes[at + 1] == '"' && bytes[at + 2] != '"') {
+        at++;
+      } else if (!isFiller(bytes[at])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether the last {@code count} fields before {@code end} are empty. */
+  private boolean hasEmptyTail(byte[] bytes, int end, int count) {
+    for (int at = end - 1; count > 0; at--) {
+      if (bytes[at] == separator) {
+        count--;
+      } else if (bytes[at] == '"' && bytes[at - 1] == '"' && isFiller(bytes[at - 2])) {
+        at--;
+      } else if (!isFiller(bytes[at])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Joining files with {@code cat} repeats their header. */
+  private boolean isHeaderAgain(byte[] bytes, int start, int end) {
+    return width > 1 && Arrays.equals(bytes, start, end, headerLine, 0, headerLine.length);
+  }
+
+  /** Recognises "Total" followed by nothing but numbers, with at least one cell left empty. */
+  private boolean isTotals(byte[] bytes, int start, int end) {
+    int first = Words.find(bytes, start, separator);
+    String label = Values.decode(bytes, start, first).replace("\"", "").replace(":", "");
+    if (!TOTALS.contains(label.strip().toLowerCase(Locale.ROOT))) {
+      return false;
+    }
+    boolean gap = false;
+    for (int at = first; at < end; at++) {
+      if (Character.isLetter(bytes[at])) {
+        return false;
+      }
+      gap |= bytes[at] == separator && isBlank(bytes, at, Words.find(bytes, at + 1, separator));
+    }
+    return gap;
+  }
+
+  @Override
+  void finishBatch() {
+    for (int i = 0; i < filled.size(); i++) {
+      clean(filled.get(i), block.bytes);
+    }
+  }
+
+  private void clean(Column column, byte[] bytes) {
+    for (int i = 0; i < row; i++) {
+      if (CsvCells.needsCleaning(bytes, column.starts[i], column.ends[i])) {
+        CsvCells.unwrap(block, column, i);
+        if (CsvCells.simplifyNumber(block, column, i)) {
+          notes.accept(
+              "column '"
+                  + column.name
+                  + "' has long numbers written like 1.23457E+11; if a spreadsheet rounded them,"
+                  + " unlike ids are now one, so export the column as text");
+        }
+      }
+    }
+  }
+}

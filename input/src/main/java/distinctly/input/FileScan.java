@@ -1,0 +1,122 @@
+package distinctly.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The reading of one file. The first thread to arrive opens it, and the last one closes it. */
+final class FileScan {
+  private record Open(Table table, Plan plan, Ledger ledger, DateOrder dateOrder) {}
+
+  private final Source source;
+  private final Selection wanted;
+  private final ReadOptions options;
+  private final Findings findings;
+  private volatile @Nullable Open open;
+  private volatile boolean finished;
+  private int readers;
+
+  FileScan(Source source, Selection wanted, ReadOptions options, Findings findings) {
+    this.source = source;
+    this.wanted = wanted;
+    this.options = options;
+    this.findings = findings;
+  }
+
+  /** Returns whether another thread would find nothing left to do here. */
+  boolean isFinished() {
+    return finished;
+  }
+
+  void stop() {
+    finished = true;
+    Open file = open;
+    if (file != null) {
+      file.table.stop();
+    }
+  }
+
+  /** Reads, beside any other threads, until nothing is left. */
+  void run(Query.Sink sink) {
+    try {
+      Open file = join();
+      if (file != null) {
+        try {
+          file.table.scan(file.plan.refine(sink, file.dateOrder), file.ledger::post);
+        } finally {
+          leave(file);
+        }
+      }
+    } catch (CharacterCodingException e) {
+      throw new InputException(
+          source.name + ": the text is not valid in its encoding; check --encoding", e);
+    } catch (IOException e) {
+      throw Source.unreadable(source.name, e);
+    } catch (UncheckedIOException e) {
+      throw Source.unreadable(source.name, Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  private synchronized @Nullable Open join() throws IOException {
+    if (finished) {
+      return null;
+    }
+    if (open == null) {
+      try {
+        open = open();
+      } finally {
+        finished |= open == null;
+      }
+    }
+    readers++;
+    return open;
+  }
+
+  private synchronized void leave(Open file) throws IOException {
+    finished = true;
+    if (--readers == 0) {
+      open = null;
+      file.table.close();
+    }
+  }
+
+  private Open open() throws IOException {
+    InputStream in = source.open();
+    boolean kept = false;
+    try {
+      in = Text.decode(in, options.encoding);
+      Text text = Text.of(in, options.live);
+      Format format = format(text.head);
+      Plan plan = new Plan(wanted, options, format);
+      Table table = new TextTable(source, in, text, format, plan.stored(), options, findings);
+      kept = true;
+      if (text.head.length == 0) {
+        findings.note(source, "is empty");
+      }
+      return new Open(table, plan, table.newLedger(findings.tally), plan.dateOrder(table));
+    } finally {
+      if (!kept) {
+        in.close();
+      }
+    }
+  }
+
+  private Format format(byte[] head) throws IOException {
+    if (options.format != null) {
+      return options.format;
+    }
+    Formats.requireText(head);
+    boolean table = options.delimiter != null || !options.header;
+    Format format = table ? Format.CSV : Formats.of(source, head);
+    if (wanted.needsFields() || !options.where.isEmpty() || options.time != null) {
+      return format == Format.LINES ? Format.CSV : format;
+    }
+    if (format != Format.LINES || Formats.isTable(head)) {
+      findings.tally.note("counted whole lines; to count the values of a column, use --id");
+    }
+    return Format.LINES;
+  }
+}

@@ -1,0 +1,88 @@
+package distinctly.input;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Tells a file's format from its name and first bytes. */
+final class Formats {
+  private static final int SAMPLE_BYTES = 1 << 13;
+
+  private Formats() {}
+
+  /** Recognises Parquet, whose magic is followed by a binary header and so by no text. */
+  static boolean isParquet(byte[] head) {
+    return startsWith(head, "PAR1") && head.length > 4 && (head[4] == 0x15 || head[4] == 0);
+  }
+
+  /** Refuses the binary files that people try, which would otherwise count as lines of noise. */
+  static void requireText(byte[] head) throws IOException {
+    if (startsWith(head, "PK\3\4") || startsWith(head, "\u00d0\u00cf\u0011\u00e0")) {
+      throw new IOException("this is a workbook or a zip archive; save it as CSV, or unzip it");
+    } else if (startsWith(head, "\4\"M\30")) {
+      throw new IOException("this is LZ4 data; pipe it through lz4 -dc");
+    } else if (head.length > 262
+        && startsWith(Arrays.copyOfRange(head, 257, 262), "ustar")
+        && head[99] == 0) {
+      throw new IOException("this is a tar archive; unpack it, or pipe it through tar -xO");
+    }
+  }
+
+  private static boolean startsWith(byte[] head, String magic) {
+    return new String(head, 0, Math.min(head.length, 8), StandardCharsets.ISO_8859_1)
+        .startsWith(magic);
+  }
+
+  /** Returns the format that the name or the content shows, or lines if neither does. */
+  static Format of(Source source, byte[] head) {
+    String name = String.valueOf(source.path.getFileName()).toLowerCase(Locale.ROOT) + ".";
+    if (name.contains(".csv.") || name.contains(".tsv.") || name.contains(".psv.")) {
+      return Format.CSV;
+    } else if (name.contains(".json.") || name.contains(".jsonl.") || name.contains(".ndjson.")) {
+      return Format.JSONL;
+    }
+    Block sample = Block.of(Arrays.copyOf(head, Math.min(head.length, SAMPLE_BYTES)));
+    return isJson(sample) ? Format.JSONL : isLog(sample) ? Format.LOG : Format.LINES;
+  }
+
+  /** Looks at two lines, since a cut or a banner often spoils the first. */
+  private static boolean isJson(Block sample) {
+    byte[] bytes = sample.bytes;
+    int at = JsonRecords.skipSpace(bytes, 0);
+    for (int line = 0; line < 2 && at < sample.length; line++) {
+      int next = JsonRecords.skipSpace(bytes, at + 1);
+      if (next < sample.length
+          && (bytes[at] == '{' ? "\"}" : bytes[at] == '[' ? "{]" : "").indexOf(bytes[next]) >= 0) {
+        return true;
+      }
+      at = JsonRecords.skipSpace(bytes, Words.lineEnd(bytes, at));
+    }
+    return false;
+  }
+
+  private static boolean isLog(Block sample) {
+    new LogParser(new int[0]).parse(sample, batch -> {});
+    return sample.part.records > 0 && 2 * sample.part.malformed <= sample.part.records;
+  }
+
+  /** Returns whether lines look like a table: the first few all have the same separator. */
+  static boolean isTable(byte[] head) {
+    List<String> lines =
+        new String(head, 0, Math.min(head.length, SAMPLE_BYTES), StandardCharsets.ISO_8859_1)
+            .lines()
+            .limit(3)
+            .toList();
+    for (char separator : CsvLayout.SEPARATORS.toCharArray()) {
+      boolean all = lines.size() > 1;
+      for (String line : lines) {
+        all &= line.indexOf(separator) >= 0;
+      }
+      if (all) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,108 @@
+package distinctly.input;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The names of a table's columns, and how a name that the user typed finds one. */
+record Header(List<String> names) {
+  static final int WHOLE_RECORD = -1;
+
+  private static final int LISTED = 60;
+
+  /** Returns the form in which names are compared: no letter case, no stray spaces. */
+  static String fold(String name) {
+    String plain = name.replace('\u00a0', ' ').replace('\ufeff', ' ').strip();
+    while (plain.contains("  ")) {
+      plain = plain.replace("  ", " ");
+    }
+    for (int i = 0; i < plain.length(); i++) {
+      if (plain.charAt(i) > 127) {
+        return Normalizer.normalize(plain, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+      }
+    }
+    return plain.toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the 1-based column number that a name spells, or 0. */
+  static int number(String name) {
+    int number = 0;
+    for (char digit : name.strip().toCharArray()) {
+      if (digit < '0' || digit > '9' || number > Limits.COLUMNS) {
+        return 0;
+      }
+      number = 10 * number + digit - '0';
+    }
+    return number;
+  }
+
+  /** Returns what to call a column: its name or, if it has none, its number. */
+  String label(int field) {
+    return names.get(field).isBlank() ? String.valueOf(field + 1) : names.get(field).strip();
+  }
+
+  List<Integer> matches(String name) {
+    String wanted = fold(name);
+    List<Integer> fields = new ArrayList<>();
+    for (int field = 0; field < names.size(); field++) {
+      if (fold(names.get(field)).equals(wanted)) {
+        fields.add(field);
+      }
+    }
+    return fields;
+  }
+
+  /** Returns the 0-based place of each selected column. */
+  int[] fields(Selection selection, String file) {
+    int named = selection.names().size();
+    int[] fields = new int[named + (selection.all() ? names.size() : 0)];
+    for (int i = 0; i < fields.length; i++) {
+      fields[i] = i < named ? field(selection.names().get(i), file) : i - named;
+    }
+    return fields;
+  }
+
+  private int field(String name, String file) {
+    if (name.equals(Selection.RECORD)) {
+      return WHOLE_RECORD;
+    }
+    List<Integer> matches = matches(name);
+    if (matches.size() > 1) {
+      throw new ColumnException(
+          String.format(
+              Locale.ROOT,
+              "%s: two columns match '%s', numbers %d and %d; choose one by its number",
+              file,
+              name,
+              matches.get(0) + 1,
+              matches.get(1) + 1));
+    }
+    int field = matches.isEmpty() ? number(name) - 1 : matches.get(0);
+    if (field < 0 || field >= names.size()) {
+      throw unknown(name, file);
+    }
+    return field;
+  }
+
+  ColumnException unknown(String name, String file) {
+    List<String> labels = new ArrayList<>();
+    for (int field = 0; field < Math.min(names.size(), LISTED); field++) {
+      labels.add(Values.shorten(label(field)));
+    }
+    if (names.size() > LISTED) {
+      labels.add("and " + (names.size() - LISTED) + " more");
+    }
+    String listing = String.join(", ", labels);
+    String hint = "";
+    if (Days.isDerived(name)) {
+      hint = "\nTo derive '" + name + "' from a time, name that column with --time.";
+    } else if (listing.contains("\\x") || listing.contains("\0")) {
+      hint = "\nThe file is not UTF-8; name its encoding with --encoding.";
+    } else if (names.size() == 1) {
+      hint = "\nIf that is wrong, pass --format or --delimiter.";
+    }
+    return new ColumnException(
+        file + ": no column '" + name + "'; the columns are: " + listing + hint);
+  }
+}

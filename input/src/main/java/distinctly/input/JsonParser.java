@@ -1,0 +1,258 @@
+package distinctly.input;
+
+import static distinctly.input.JsonValues.INVALID;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads JSON Lines. It checks the syntax of a whole record but decodes only selected values. */
+final class JsonParser extends Parser {
+  /** Makes batches short when every column is read, since their number is not known. */
+  private static final int ASSUMED_WIDTH = 1024;
+
+  private final boolean all;
+  private final Set<String> seen;
+  private final Map<String, JsonPath> paths = new HashMap<>();
+  private final JsonPath root = new JsonPath("");
+  private long records;
+  private @Nullable String conflict;
+
+  /** Creates a parser that adds to {@code seen} each selected name that some record has. */
+  JsonParser(Selection selection, Set<String> seen) {
+    super(selection.all() ? ASSUMED_WIDTH : selection.names().size());
+    this.all = selection.all();
+    this.seen = seen;
+    for (String name : selection.names()) {
+      if (name.equals(Selection.RECORD)) {
+        selectWholeRecord();
+      } else {
+        link(root, name);
+        batch.columns.add(column(path(name)));
+      }
+    }
+  }
+
+  /** Returns the names of the values in some whole lines. */
+  static Header keysOf(byte[] lines) {
+    JsonParser parser = new JsonParser(new Selection(List.of(), true), new HashSet<>());
+    try {
+      parser.parse(Block.of(lines), batch -> {});
+    } catch (Part.Abandoned tooMany) {
+      // The keys found so far will do for a message.
+    }
+    return new Header(parser.batch.columns.stream().map(column -> column.name).toList());
+  }
+
+  /** Links every way of splitting the rest of a dotted name into keys. */
+  private void link(JsonPath from, String name) {
+    for (int end = from.prefix.length(); end <= name.length(); end++) {
+      if (end == name.length() || name.charAt(end) == '.') {
+        JsonPath to = path(name.substring(0, end));
+        if (from == root && end < name.length()) {
+          link(to, name);
+        }
+        from.link(name.substring(from.prefix.length(), end), to);
+      }
+    }
+  }
+
+  private JsonPath path(String name) {
+    if (paths.size() > Limits.COLUMNS) {
+      throw batch.part.fail(line, Limits.TOO_WIDE + "; are values used as keys?");
+    }
+    return paths.computeIfAbsent(name, key -> new JsonPath(key + "."));
+  }
+
+  private Column column(JsonPath path) {
+    if (path.column == null) {
+      path.column = fill(path.prefix.substring(0, path.prefix.length() - 1));
+    }
+    return path.column;
+  }
+
+  @Override
+  Column newColumn(String name) {
+    return new Column(name, batch.capacity) {
+      @Override
+      String matchedName() {
+        return name;
+      }
+
+      @Override
+      boolean holdsNumbers(int row) {
+        return starts[row] == 0 || bytes[starts[row] - 1] != '"';
+      }
+    };
+  }
+
+  @Override
+  int record(byte[] bytes, int lineStart) {
+    int start = skipBlanks(bytes, skipMark(bytes, lineStart));
+    if (bytes[start] != '{') {
+      return Words.isLineEnd(bytes[start])
+          ? afterLine(bytes, start)
+          : reject(bytes, start, "not a JSON object");
+    }
+    records++;
+    for (int i = 0; i < filled.size(); i++) {
+      filled.get(i).set(row, 0, 0);
+    }
+    int end = object(bytes, start, root, 1);
+    int next = end == INVALID ? start : skipBlanks(bytes, end);
+    next = bytes[next] == ',' ? skipBlanks(bytes, next + 1) : next;
+    String twice = conflict;
+    conflict = null;
+    if (!Words.isLineEnd(bytes[next])) {
+      return reject(bytes, start, "not valid JSON");
+    } else if (twice != null) {
+      return reject(bytes, next, "two different values match '" + twice + "'");
+    }
+    return accept(bytes, start, next);
+  }
+
+  /** Reads the object at {@code at}, which is at {@code path} or at no place of interest. */
+  private int object(byte[] bytes, int at, @Nullable JsonPath path, int depth) {
+    at = skipBlanks(bytes, at + 1);
+    while (bytes[at] == '"') {
+      int keyStart = at + 1;
+      int keyEnd = Words.quoteOrEscape(bytes, keyStart);
+      JsonPath child;
+      if (bytes[keyEnd] == '"') {
+        child = path == null ? null : follow(path, bytes, keyStart, keyEnd);
+      } else if ((keyEnd = JsonValues.closingQuote(bytes, keyEnd)) == INVALID) {
+        return INVALID;
+      } else {
+        child = path == null ? null : followEscaped(path, keyStart, keyEnd);
+      }
+      at = skipBlanks(bytes, keyEnd + 1);
+      if (bytes[at] != ':') {
+        return INVALID;
+      }
+      int start = skipBlanks(bytes, at + 1);
+      int end = value(bytes, start, child, depth);
+      if (end == INVALID) {
+        return INVALID;
+      }
+      if (child != null) {
+        store(child, bytes, start, end);
+      }
+      at = skipBlanks(bytes, end);
+      if (bytes[at] != ',') {
+        break;
+      }
+      at = skipBlanks(bytes, at + 1);
+    }
+    return bytes[at] == '}' ? at + 1 : INVALID;
+  }
+
+  private int value(byte[] bytes, int at, @Nullable JsonPath path, int depth) {
+    byte first = bytes[at];
+    if (first == '"') {
+      int close = Words.quoteOrEscape(bytes, at + 1);
+      close = bytes[close] == '"' ? close : JsonValues.closingQuote(bytes, close);
+      return close == INVALID ? INVALID : close + 1;
+    } else if (Values.isDigit(first) || (first == '-' && bytes[at + 1] != 'I')) {
+      return JsonValues.numberEnd(bytes, at);
+    } else if (first != '{' && first != '[') {
+      return JsonValues.wordEnd(bytes, at);
+    } else if (depth == Limits.JSON_DEPTH) {
+      throw batch.part.fail(line, Limits.TOO_DEEP);
+    }
+    return first == '['
+        ? array(bytes, at, depth + 1)
+        : object(bytes, at, path != null && (all || path.leadsOn()) ? path : null, depth + 1);
+  }
+
+  private int array(byte[] bytes, int at, int depth) {
+    at = skipBlanks(bytes, at + 1);
+    while (bytes[at] != ']') {
+      at = value(bytes, at, null, depth);
+      if (at == INVALID) {
+        return INVALID;
+      }
+      at = skipBlanks(bytes, at);
+      if (bytes[at] != ',') {
+        break;
+      }
+      at = skipBlanks(bytes, at + 1);
+    }
+    return bytes[at] == ']' ? at + 1 : INVALID;
+  }
+
+  private @Nullable JsonPath follow(JsonPath path, byte[] bytes, int start, int end) {
+    JsonPath child = path.follow(bytes, start, end);
+    if (child == null && all) {
+      String key = Values.decode(bytes, start, end);
+      child = path(path.prefix + key);
+      path.link(key, child);
+    }
+    return child;
+  }
+
+  private @Nullable JsonPath followEscaped(JsonPath path, int start, int end) {
+    int key = block.scratch;
+    JsonValues.unescape(block, start, end);
+    JsonPath child = follow(path, block.bytes, key, block.scratch);
+    block.scratch = key;
+    return child;
+  }
+
+  private void store(JsonPath path, byte[] bytes, int start, int end) {
+    if (all && bytes[start] != '{' && !path.listed) {
+      path.listed = true;
+      batch.columns.add(column(path));
+    }
+    Column column = path.column;
+    if (column == null) {
+      return;
+    }
+    if (path.lastRecord < 0) {
+      seen.add(column.name);
+    }
+    int oldStart = column.starts[row];
+    int oldEnd = column.ends[row];
+    decode(column, bytes, start, end);
+    if (path.lastRecord == records
+        && !Arrays.equals(
+            block.bytes, oldStart, oldEnd, block.bytes, column.starts[row], column.ends[row])) {
+      conflict = column.name;
+    }
+    path.lastRecord = records;
+  }
+
+  private void decode(Column column, byte[] bytes, int start, int end) {
+    int scratch = block.scratch;
+    switch (bytes[start]) {
+      case '"' -> {
+        if (Words.quoteOrEscape(bytes, start + 1) == end - 1) {
+          column.set(row, start + 1, end - 1);
+        } else {
+          JsonValues.unescape(block, start + 1, end - 1);
+          column.set(row, scratch, block.scratch);
+        }
+      }
+      case '{', '[' -> {
+        JsonValues.compact(block, start, end);
+        column.set(row, scratch, block.scratch);
+      }
+      case 'n' -> column.set(row, 0, 0);
+      case 't', 'f', 'N', 'I' -> column.set(row, start, end);
+      default -> number(column, bytes, start, end);
+    }
+  }
+
+  private void number(Column column, byte[] bytes, int start, int end) {
+    column.set(row, start, Values.wholeNumberEnd(bytes, start, end));
+    for (int at = Math.max(start, end - 5); at < end; at++) {
+      byte[] digits = (bytes[at] | 0x20) == 'e' ? Values.expandExponent(bytes, start, end) : null;
+      if (digits != null) {
+        block.rewrite(column, row, digits);
+      }
+    }
+  }
+}

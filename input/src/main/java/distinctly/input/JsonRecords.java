@@ -1,0 +1,74 @@
+package distinctly.input;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Turns an array of records, or records printed over several lines, into JSON Lines. It only
+ * replaces bytes: line breaks and the outer array's punctuation by spaces, and what follows each
+ * record by a line break.
+ */
+final class JsonRecords extends FilterInputStream {
+  private boolean inArray;
+  private boolean inString;
+  private boolean escaped;
+  private boolean needsBreak;
+  private int depth;
+
+  JsonRecords(InputStream in) {
+    super(in);
+  }
+
+  /** Returns whether JSON that begins so has records that are not one to a line. */
+  static boolean isNeeded(byte[] head) {
+    int first = skipSpace(head, 0);
+    if (first == head.length || head[first] != '{') {
+      return first < head.length && head[first] == '[';
+    }
+    return first + 1 < head.length && Words.isLineEnd(head[first + 1]);
+  }
+
+  static int skipSpace(byte[] bytes, int at) {
+    while (at < bytes.length && (bytes[at] & 0xFF) <= ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  @Override
+  public int read(byte[] bytes, int offset, int length) throws IOException {
+    int count = in.read(bytes, offset, length);
+    if (count < 0 && (inArray || depth > 0)) {
+      throw new IOException("the JSON ends before its last bracket is closed; is it truncated?");
+    }
+    for (int at = offset; at < offset + count; at++) {
+      bytes[at] = inString ? withinString(bytes[at]) : translate(bytes[at]);
+    }
+    return count;
+  }
+
+  private byte withinString(byte b) {
+    inString = escaped || b != '"';
+    escaped = !escaped && b == '\\';
+    return b;
+  }
+
+  private byte translate(byte b) {
+    boolean space = (b & 0xFF) <= ' ';
+    if (depth == 0 && (space || b == ',' || b == (inArray ? ']' : '['))) {
+      inArray ^= b == '[' || b == ']';
+      byte separator = (byte) (needsBreak ? '\n' : ' ');
+      needsBreak = false;
+      return separator;
+    }
+    needsBreak = true;
+    inString = b == '"';
+    if (b == '{' || b == '[') {
+      depth++;
+    } else if ((b == '}' || b == ']') && depth > 0) {
+      depth--;
+    }
+    return space ? (byte) ' ' : b;
+  }
+}

@@ -1,0 +1,132 @@
+package distinctly.input;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns blocks of text into batches, for one thread. A subclass reads one record at a time. */
+abstract class Parser {
+  final Batch batch;
+
+  /** The columns that this parser fills, each once however often it is selected. */
+  final List<Column> filled = new ArrayList<>();
+
+  Block block = new Block();
+
+  /** The row that the current record goes into. */
+  int row;
+
+  /** The current record's line within the block. */
+  int line;
+
+  private @Nullable Column whole;
+
+  Parser(int width) {
+    batch = new Batch(width);
+  }
+
+  /** Reads the record at {@code at}, and returns where the next one starts. */
+  abstract int record(byte[] bytes, int at);
+
+  /** Runs when a batch's rows have been read, before they are passed on. */
+  void finishBatch() {}
+
+  Column newColumn(String name) {
+    return new Column(name, batch.capacity);
+  }
+
+  final Column fill(String name) {
+    Column column = newColumn(name);
+    filled.add(column);
+    return column;
+  }
+
+  /** Selects each record's whole text as the next column. */
+  final void selectWholeRecord() {
+    if (whole == null) {
+      whole = new Column(Selection.RECORD, batch.capacity);
+    }
+    batch.columns.add(whole);
+  }
+
+  /** Selects columns by their place, and returns the column of each field that is needed. */
+  final @Nullable Column[] select(Header header, int[] fields) {
+    @Nullable Column[] byField = new Column[header.names().size()];
+    for (int field : fields) {
+      if (field == Header.WHOLE_RECORD) {
+        selectWholeRecord();
+        continue;
+      }
+      Column column = byField[field];
+      byField[field] = column = column == null ? fill(header.label(field)) : column;
+      batch.columns.add(column);
+    }
+    return byField;
+  }
+
+  final void parse(Block records, Consumer<Batch> sink) {
+    block = records;
+    batch.part = records.part;
+    line = 0;
+    // Even a file without records gives one batch, which shows its columns.
+    int at = 0;
+    do {
+      records.clearScratch();
+      at = readRows(records.bytes, at, records.length);
+      finishBatch();
+      for (int i = 0; i < filled.size(); i++) {
+        filled.get(i).bytes = records.bytes;
+      }
+      if (whole != null) {
+        whole.bytes = records.bytes;
+      }
+      batch.begin(row);
+      sink.accept(batch);
+    } while (at < records.length);
+    records.part.lines = line;
+  }
+
+  private int readRows(byte[] bytes, int at, int end) {
+    row = 0;
+    while (at < end && row < batch.capacity) {
+      batch.lines[row] = ++line;
+      at = record(bytes, at);
+    }
+    return at;
+  }
+
+  /** Keeps the current row, whose record ends with the line end at {@code end}. */
+  final int accept(byte[] bytes, int start, int end) {
+    if (whole != null) {
+      whole.set(row, start, end);
+    }
+    row++;
+    return afterLine(bytes, end);
+  }
+
+  /** Counts the current record as malformed and skips to the line end at or after {@code at}. */
+  final int reject(byte[] bytes, int at, String reason) {
+    batch.part.records++;
+    batch.part.reject(batch.lines[row], reason);
+    return afterLine(bytes, Words.lineEnd(bytes, at));
+  }
+
+  static int afterLine(byte[] bytes, int end) {
+    return bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1;
+  }
+
+  static int skipBlanks(byte[] bytes, int at) {
+    while (bytes[at] == ' ' || bytes[at] == '\t') {
+      at++;
+    }
+    return at;
+  }
+
+  /** Skips the byte-order mark that joining two files leaves at the start of a line. */
+  static int skipMark(byte[] bytes, int at) {
+    return bytes[at] == (byte) 0xEF && bytes[at + 1] == (byte) 0xBB && bytes[at + 2] == (byte) 0xBF
+        ? at + 3
+        : at;
+  }
+}

@@ -1,0 +1,134 @@
+package distinctly.input;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How a file's stored columns become the wanted ones: conditions applied, and days derived. */
+final class Plan {
+  private final Selection wanted;
+  private final ReadOptions options;
+  private final @Nullable String time;
+  private final List<String> stored = new ArrayList<>();
+  private final boolean derives;
+
+  Plan(Selection wanted, ReadOptions options, Format format) {
+    this.wanted = wanted;
+    this.options = options;
+    this.time = options.time == null && format == Format.LOG ? "time" : options.time;
+    List<String> names = new ArrayList<>(wanted.names());
+    for (Condition condition : options.where) {
+      names.add(condition.column());
+    }
+    boolean anyDerived = false;
+    for (String name : names) {
+      anyDerived |= isDerived(name);
+    }
+    derives = anyDerived;
+    // The time comes first, and is read even if unused when a typing error could hide in it.
+    if (time != null && (derives || options.time != null)) {
+      stored.add(time);
+    }
+    for (String name : names) {
+      if (!isDerived(name) && !stored.contains(name)) {
+        stored.add(name);
+      }
+    }
+  }
+
+  private boolean isDerived(String name) {
+    return time != null && Days.isDerived(name);
+  }
+
+  Selection stored() {
+    return new Selection(stored, wanted.all());
+  }
+
+  DateOrder dateOrder(Table table) {
+    return new DateOrder(table, options);
+  }
+
+  /** Returns one thread's stage between the table and the sink. */
+  Consumer<Batch> refine(Query.Sink sink, DateOrder dateOrder) {
+    return new Refiner(sink, dateOrder);
+  }
+
+  private final class Refiner implements Consumer<Batch> {
+    private final Query.Sink sink;
+    private final @Nullable Days days;
+    private final List<Column> columns = new ArrayList<>();
+    private final List<Filter> beforeDays = new ArrayList<>();
+    private final List<Filter> afterDays = new ArrayList<>();
+
+    /** How many of the batch's columns have been looked at. JSON adds more as it goes. */
+    private int known = -1;
+
+    Refiner(Query.Sink sink, DateOrder dateOrder) {
+      this.sink = sink;
+      this.days = derives ? new Days(new TimeParser(options, dateOrder::isDayFirst)) : null;
+    }
+
+    @Override
+    public void accept(Batch batch) {
+      if (known < 0) {
+        for (String name : wanted.names()) {
+          columns.add(find(batch, name));
+        }
+        for (Condition condition : options.where) {
+          Filter filter = new Filter(find(batch, condition.column()), condition);
+          (isDerived(condition.column()) ? afterDays : beforeDays).add(filter);
+        }
+        known = stored.size();
+      }
+      while (known < batch.columns.size()) {
+        columns.add(batch.columns.get(known++));
+      }
+      apply(beforeDays, batch);
+      if (days != null) {
+        days.derive(batch, batch.columns.get(0));
+      }
+      apply(afterDays, batch);
+      sink.accept(batch, columns);
+    }
+
+    private Column find(Batch batch, String name) {
+      return days != null && isDerived(name)
+          ? days.column(name)
+          : batch.columns.get(stored.indexOf(name));
+    }
+
+    private static void apply(List<Filter> filters, Batch batch) {
+      for (int i = 0; i < filters.size(); i++) {
+        filters.get(i).apply(batch);
+      }
+    }
+  }
+
+  private static final class Filter {
+    private final Column column;
+    private final boolean equal;
+    private final byte[] text;
+    private final byte @Nullable [] asInteger;
+
+    Filter(Column column, Condition condition) {
+      this.column = column;
+      this.equal = condition.equal();
+      this.text = condition.value().getBytes(StandardCharsets.UTF_8);
+      int end = Values.wholeNumberEnd(text, 0, text.length);
+      this.asInteger = end == text.length ? null : Arrays.copyOf(text, end);
+    }
+
+    void apply(Batch batch) {
+      column.loadText();
+      batch.keep(row -> matches(row) == equal);
+    }
+
+    private boolean matches(int row) {
+      return column.hasText(row, text)
+          || (asInteger != null && column.hasText(row, asInteger) && column.holdsNumbers(row));
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package distinctly.input;
+
+import java.nio.charset.Charset;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How to read files. Each method sets one option and returns this; null restores its default. */
+public final class ReadOptions {
+  @Nullable Format format;
+  @Nullable Character delimiter;
+  boolean header = true;
+  @Nullable Charset encoding;
+  final List<Condition> where = new ArrayList<>();
+  @Nullable String time;
+  TimeFormat timeFormat = TimeFormat.ANY;
+  ZoneId zone = ZoneOffset.UTC;
+  ErrorLimit maxErrors = ErrorLimit.DEFAULT;
+  int threads = Runtime.getRuntime().availableProcessors();
+  boolean live;
+
+  /** Starts from the defaults, which work out as much as they safely can from each file. */
+  public ReadOptions() {}
+
+  /** Sets the format, instead of telling it from each file's name and first bytes. */
+  public ReadOptions format(@Nullable Format format) {
+    this.format = format;
+    return this;
+  }
+
+  /** Sets a table's separator, instead of telling it from the first rows. */
+  public ReadOptions delimiter(@Nullable Character delimiter) {
+    if (delimiter != null && (delimiter > 127 || "\"\r\n".indexOf(delimiter) >= 0)) {
+      throw new IllegalArgumentException(
+          "--delimiter must be one ASCII character other than a quote or a line end");
+    }
+    this.delimiter = delimiter;
+    return this;
+  }
+
+  /** Says whether tables have a header. Without one, columns go by number. */
+  public ReadOptions header(boolean header) {
+    this.header = header;
+    return this;
+  }
+
+  /** Sets the encoding of text that has no byte-order mark and is not UTF-8. */
+  public ReadOptions encoding(@Nullable Charset encoding) {
+    this.encoding = encoding;
+    return this;
+  }
+
+  /** Adds a condition that records must meet. */
+  public ReadOptions where(Condition condition) {
+    where.add(condition);
+    return this;
+  }
+
+  /** Names the column from which the columns {@code day} and {@code month} are derived. */
+  public ReadOptions time(@Nullable String column) {
+    this.time = column;
+    return this;
+  }
+
+  /** Says how times are written: a pattern such as {@code dd/MM/yy}, or a name in the manual. */
+  public ReadOptions timeFormat(@Nullable String format) {
+    this.timeFormat = format == null ? TimeFormat.ANY : TimeFormat.parse(format);
+    return this;
+  }
+
+  /** Sets the zone whose calendar days are counted, UTC by default. */
+  public ReadOptions zone(@Nullable ZoneId zone) {
+    this.zone = zone == null ? ZoneOffset.UTC : zone;
+    return this;
+  }
+
+  /** Sets how many malformed records may be skipped. */
+  public ReadOptions maxErrors(ErrorLimit maxErrors) {
+    this.maxErrors = maxErrors;
+    return this;
+  }
+
+  /** Sets the number of reading threads, one per core by default. */
+  public ReadOptions threads(int threads) {
+    if (threads < 1 || threads > 1024) {
+      throw new IllegalArgumentException("--threads must be from 1 to 1024, not " + threads);
+    }
+    this.threads = threads;
+    return this;
+  }
+
+  /** Passes on each record as soon as it arrives, instead of waiting for a full block. */
+  public ReadOptions live(boolean live) {
+    this.live = live;
+    return this;
+  }
+}

@@ -1,0 +1,139 @@
+package distinctly.input;
+
+import java.io.FileInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A file, or a stream that can be read once, and how far it has been read. */
+final class Source {
+  private static final long UNKNOWN = -1;
+
+  final String name;
+  final Path path;
+  final long size;
+  private final @Nullable InputStream stream;
+  private volatile long progress;
+
+  private Source(String name, Path path, long size, @Nullable InputStream stream) {
+    this.name = name;
+    this.path = path;
+    this.size = size;
+    this.stream = stream;
+  }
+
+  /** Lists the files behind the paths, failing at once if one is missing. */
+  static List<Source> list(List<Path> paths, InputStream standardInput) {
+    List<Source> sources = new ArrayList<>();
+    for (Path path : paths.isEmpty() ? List.of(Path.of("-")) : paths) {
+      try {
+        if (path.toString().equals("-")) {
+          if (sources.stream().allMatch(source -> source.stream == null)) {
+            sources.add(new Source("standard input", path, UNKNOWN, standardInput));
+          }
+        } else if (Files.isDirectory(path)) {
+          for (Path file : dataFiles(path)) {
+            sources.add(file(file));
+          }
+        } else {
+          sources.add(file(path));
+        }
+      } catch (IOException e) {
+        throw unreadable(path.toString(), e);
+      }
+    }
+    return sources;
+  }
+
+  private static Source file(Path path) throws IOException {
+    if (!Files.isReadable(path)) {
+      throw new InputException(
+          path + (Files.notExists(path) ? ": no such file" : ": permission denied"));
+    }
+    long size = Files.isRegularFile(path) ? Files.size(path) : UNKNOWN;
+    return new Source(path.toString(), path, size, null);
+  }
+
+  private static Set<Path> dataFiles(Path folder) throws IOException {
+    Set<Path> files = new TreeSet<>();
+    Files.walkFileTree(
+        folder,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+            return path.equals(folder) || isData(path)
+                ? FileVisitResult.CONTINUE
+                : FileVisitResult.SKIP_SUBTREE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+            if (isData(path)) {
+              files.add(path);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    if (files.isEmpty()) {
+      throw new InputException(folder + ": the folder holds no data files");
+    }
+    return files;
+  }
+
+  /** Hadoop's rule: {@code _SUCCESS} and {@code .crc} are markers, {@code _day=1} a partition. */
+  private static boolean isData(Path path) {
+    String name = String.valueOf(path.getFileName());
+    return !name.startsWith(".") && (!name.startsWith("_") || name.contains("="));
+  }
+
+  static InputException unreadable(String name, Exception cause) {
+    String reason = cause.getMessage() == null ? "it cannot be read" : cause.getMessage();
+    return new InputException(name + ": " + reason, cause);
+  }
+
+  /** Returns whether this is a regular file, which has a size and can be opened again. */
+  boolean isFile() {
+    return size != UNKNOWN;
+  }
+
+  /** Returns the same file with a progress of its own. */
+  Source again() {
+    return new Source(name, path, size, stream);
+  }
+
+  long progress() {
+    return progress;
+  }
+
+  synchronized void advance(long bytes) {
+    progress += bytes;
+  }
+
+  InputStream open() throws IOException {
+    InputStream raw =
+        stream != null
+            ? stream
+            : isFile() ? Files.newInputStream(path) : new FileInputStream(path.toFile());
+    return new FilterInputStream(raw) {
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        int count = raw.read(bytes, offset, length);
+        advance(Math.max(0, count));
+        return count;
+      }
+    };
+  }
+}

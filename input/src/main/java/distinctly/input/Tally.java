@@ -1,0 +1,73 @@
+package distinctly.input;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** The running totals of one read, over all files and threads, and what to tell the user. */
+final class Tally {
+  private static final int MAX_NOTES = 8;
+
+  private final ErrorLimit limit;
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final List<String> examples = new ArrayList<>();
+  private long records;
+  private long malformed;
+
+  Tally(ErrorLimit limit) {
+    this.limit = limit;
+  }
+
+  synchronized void add(long moreRecords, long moreMalformed) {
+    records += moreRecords;
+    malformed += moreMalformed;
+    if (!limit.percent()) {
+      checkLimit();
+    }
+  }
+
+  synchronized void example(String fault) {
+    if (examples.size() < Part.EXAMPLES) {
+      examples.add(fault);
+    }
+  }
+
+  synchronized void note(String note) {
+    notes.add(notes.size() < MAX_NOTES || notes.contains(note) ? note : "further notes left out");
+  }
+
+  synchronized void checkLimit() {
+    if (!limit.allows(malformed, records)) {
+      throw new InputException(
+          String.format(
+              Locale.ROOT,
+              "%,d of %s malformed, more than --max-errors %s allows; check --format, or raise"
+                  + " the limit to skip them%s",
+              malformed,
+              count(records, "record") + (malformed == 1 ? " is" : " are"),
+              limit,
+              examples()));
+    }
+  }
+
+  synchronized Summary summary(long missing) {
+    List<String> all = new ArrayList<>(notes);
+    if (missing > 0) {
+      all.add("skipped " + count(missing, "record") + " without an id");
+    }
+    if (malformed > 0) {
+      all.add("skipped " + count(malformed, "malformed record") + examples());
+    }
+    return new Summary(records, missing, malformed, List.copyOf(all));
+  }
+
+  private String examples() {
+    return "\n  " + String.join("\n  ", examples);
+  }
+
+  static String count(long count, String thing) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, thing, count == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,134 @@
+package distinctly.input;
+
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A text file: blocks of whole records, and a parser for each thread. */
+final class TextTable implements Table {
+  private final Source source;
+  private final Closeable stream;
+  private final Text text;
+  private final Format format;
+  private final Selection selection;
+  private final ReadOptions options;
+  private final Supplier<Parser> parsers;
+  private final Blocks blocks;
+  private final int linesAbove;
+  private final String unit;
+
+  /** Works out the layout from the text's head, and checks that the columns exist. */
+  TextTable(
+      Source source,
+      Closeable stream,
+      Text original,
+      Format format,
+      Selection selection,
+      ReadOptions options,
+      Findings findings)
+      throws IOException {
+    this.source = source;
+    this.stream = stream;
+    this.text = original;
+    this.format = format;
+    this.selection = selection;
+    this.options = options;
+
+    boolean rewritten = format == Format.JSONL && JsonRecords.isNeeded(original.head);
+    Text lines = rewritten ? Text.of(new JsonRecords(original.stream()), options.live) : original;
+    Blocks.Framing framing = Blocks::lastLineEnd;
+    int start = 0;
+    if (lines.uncut
+        && format != Format.LINES
+        && JsonRecords.skipSpace(lines.head, 0) == lines.head.length) {
+      // An empty file has every column and no records.
+      start = lines.head.length;
+      parsers = () -> new LineParser(selection.names().size());
+    } else if (format == Format.CSV) {
+      CsvLayout layout = layout(lines, findings);
+      int[] fields = layout.header().fields(selection, source.name);
+      framing = layout.syntax();
+      start = Math.min(layout.dataStart(), lines.head.length);
+      parsers = () -> new CsvParser(layout, fields, note -> findings.note(source, note));
+    } else if (format == Format.JSONL) {
+      findings.expectKeys(selection, () -> JsonParser.keysOf(lines.wholeLines()), source);
+      parsers = () -> new JsonParser(selection, findings.keysSeen);
+    } else if (format == Format.LOG) {
+      int[] fields = LogParser.HEADER.fields(selection, source.name);
+      parsers = () -> new LogParser(fields);
+    } else {
+      int selected = LineParser.HEADER.fields(selection, source.name).length;
+      parsers = () -> new LineParser(selected);
+    }
+    byte[] first = Arrays.copyOfRange(lines.head, start, lines.head.length);
+    blocks = new Blocks(first, lines.rest, framing, options.live);
+    linesAbove = countLines(lines.head, start);
+    unit = rewritten ? "record" : "line";
+  }
+
+  private CsvLayout layout(Text lines, Findings findings) throws IOException {
+    byte[] head = lines.wholeLines();
+    CsvLayout layout = CsvLayout.of(head, options, selection, note -> findings.note(source, note));
+    if (layout == null) {
+      throw new IOException(
+          head.length == 0
+              ? Limits.TOO_LONG
+              : "there is no header; is a quote in the first row unclosed?");
+    } else if (layout.header().names().size() > Limits.COLUMNS) {
+      throw new IOException(Limits.TOO_WIDE);
+    }
+    return layout;
+  }
+
+  private static int countLines(byte[] bytes, int end) {
+    int lines = 0;
+    for (int at = 0; at < end; at++) {
+      boolean pair = bytes[at] == '\n' && at > 0 && bytes[at - 1] == '\r';
+      lines += Words.isLineEnd(bytes[at]) && !pair ? 1 : 0;
+    }
+    return lines;
+  }
+
+  @Override
+  public Ledger newLedger(Tally tally) {
+    return new Ledger(source.name, unit, linesAbove, tally);
+  }
+
+  @Override
+  public void scan(Consumer<Batch> batches, Consumer<Part> parts) throws IOException {
+    Parser parser = parsers.get();
+    Block block = new Block();
+    while (blocks.next(block)) {
+      try {
+        parser.parse(block, batches);
+      } catch (Part.Abandoned e) {
+        stop();
+      }
+      parts.accept(block.part);
+    }
+  }
+
+  @Override
+  public Table reopen() throws IOException {
+    InputStream in =
+        source.isFile()
+            ? Text.decode(source.again().open(), options.encoding)
+            : new ByteArrayInputStream(text.wholeLines());
+    Findings ignored = new Findings(options);
+    return new TextTable(source, in, Text.of(in, false), format, selection, options, ignored);
+  }
+
+  @Override
+  public void stop() {
+    blocks.stop();
+  }
+
+  @Override
+  public void close() throws IOException {
+    stream.close();
+  }
+}

@@ -1,0 +1,111 @@
+package distinctly.input;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * Searches bytes eight at a time. A search returns a mask with the top bit set in matching bytes;
+ * borrows can set false bits above a true one, so only the lowest bit of a mask may be trusted.
+ */
+final class Words {
+  /** Spare bytes that every buffer keeps after its content, so that a word can be read anywhere. */
+  static final int SLACK = 2 * Long.BYTES;
+
+  private static final long ONES = 0x0101010101010101L;
+  private static final long TOPS = 0x8080808080808080L;
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  static final long QUOTES = ONES * '"';
+  static final long BACKSLASHES = ONES * '\\';
+
+  private Words() {}
+
+  static long get(byte[] bytes, int at) {
+    return (long) LONG.get(bytes, at);
+  }
+
+  static void set(byte[] bytes, int at, long word) {
+    LONG.set(bytes, at, word);
+  }
+
+  /** Returns up to eight of the {@code length} bytes at {@code at}, padded with zeros. */
+  static long prefix(byte[] bytes, int at, int length) {
+    long word = get(bytes, at);
+    return length >= Long.BYTES ? word : word & ((1L << (8 * length)) - 1);
+  }
+
+  static long repeat(int value) {
+    return ONES * value;
+  }
+
+  static long equal(long word, long repeated) {
+    long difference = word ^ repeated;
+    return (difference - ONES) & ~difference & TOPS;
+  }
+
+  /** Finds the bytes up to carriage return: both line ends, tabs, and a few that are rare. */
+  static long controls(long word) {
+    return (word - ONES * ('\r' + 1)) & ~word & TOPS;
+  }
+
+  static long nonDigits(long word) {
+    long values = word ^ (ONES * '0');
+    return ((values + ONES * (0x80 - 10)) | values) & TOPS;
+  }
+
+  static int first(long mask) {
+    return Long.numberOfTrailingZeros(mask) >>> 3;
+  }
+
+  static boolean isLineEnd(byte b) {
+    return b == '\n' || b == '\r';
+  }
+
+  /** Returns the next line end, which must exist. */
+  static int lineEnd(byte[] bytes, int at) {
+    while (true) {
+      long mask = controls(get(bytes, at));
+      if (mask == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += first(mask);
+      if (isLineEnd(bytes[at])) {
+        return at;
+      }
+      at++;
+    }
+  }
+
+  /** Returns the next byte that is {@code wanted} or a line end. One must exist. */
+  static int find(byte[] bytes, int at, byte wanted) {
+    long repeated = repeat(wanted);
+    while (true) {
+      long word = get(bytes, at);
+      long mask = equal(word, repeated) | controls(word);
+      if (mask == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += first(mask);
+      if (bytes[at] == wanted || isLineEnd(bytes[at])) {
+        return at;
+      }
+      at++;
+    }
+  }
+
+  /** Returns the next quote, backslash or byte found by {@link #controls}. One must exist. */
+  static int quoteOrEscape(byte[] bytes, int at) {
+    while (true) {
+      long word = get(bytes, at);
+      long mask = equal(word, QUOTES) | equal(word, BACKSLASHES) | controls(word);
+      if (mask != 0) {
+        return at + first(mask);
+      }
+      at += Long.BYTES;
+    }
+  }
+}
