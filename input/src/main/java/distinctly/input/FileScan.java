@@ -91,8 +91,11 @@ final class FileScan {
       Text text = Text.of(in, options.live);
       Format format = format(text.head);
       Plan plan = new Plan(wanted, options, format);
-      Table table = new TextTable(source, in, text, format, plan.stored(), options, findings);
-      kept = true;
+      Table table =
+          format == Format.PARQUET
+              ? ParquetTable.open(source, plan.stored(), note -> findings.note(source, note))
+              : new TextTable(source, in, text, format, plan.stored(), options, findings);
+      kept = format != Format.PARQUET;
       if (text.head.length == 0) {
         findings.note(source, "is empty");
       }
@@ -107,6 +110,8 @@ final class FileScan {
   private Format format(byte[] head) throws IOException {
     if (options.format != null) {
       return options.format;
+    } else if (Formats.isParquet(source, head)) {
+      return Format.PARQUET;
     }
     Formats.requireText(head);
     boolean table = options.delimiter != null || !options.header;

@@ -9,5 +9,7 @@ public enum Format {
   /** One JSON object per line, or one array of objects. */
   JSONL,
   /** A web server's access log in the common or combined format. */
-  LOG
+  LOG,
+  /** Apache Parquet. */
+  PARQUET
 }

@@ -13,8 +13,9 @@ final class Formats {
   private Formats() {}
 
   /** Recognises Parquet, whose magic is followed by a binary header and so by no text. */
-  static boolean isParquet(byte[] head) {
-    return startsWith(head, "PAR1") && head.length > 4 && (head[4] == 0x15 || head[4] == 0);
+  static boolean isParquet(Source source, byte[] head) {
+    return (startsWith(head, "PAR1") && head.length > 4 && (head[4] == 0x15 || head[4] == 0))
+        || source.name.toLowerCase(Locale.ROOT).endsWith(".parquet");
   }
 
   /** Refuses the binary files that people try, which would otherwise count as lines of noise. */

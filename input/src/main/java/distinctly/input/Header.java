@@ -85,7 +85,7 @@ record Header(List<String> names) {
     return field;
   }
 
-  ColumnException unknown(String name, String file) {
+  String listing() {
     List<String> labels = new ArrayList<>();
     for (int field = 0; field < Math.min(names.size(), LISTED); field++) {
       labels.add(Values.shorten(label(field)));
@@ -93,7 +93,11 @@ record Header(List<String> names) {
     if (names.size() > LISTED) {
       labels.add("and " + (names.size() - LISTED) + " more");
     }
-    String listing = String.join(", ", labels);
+    return String.join(", ", labels);
+  }
+
+  ColumnException unknown(String name, String file) {
+    String listing = listing();
     String hint = "";
     if (Days.isDerived(name)) {
       hint = "\nTo derive '" + name + "' from a time, name that column with --time.";

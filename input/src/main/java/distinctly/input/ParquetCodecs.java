@@ -1,0 +1,55 @@
+package distinctly.input;
+
+import com.github.luben.zstd.Zstd;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import org.apache.parquet.format.CompressionCodec;
+
+/** Decompresses Parquet pages. */
+final class ParquetCodecs {
+  private ParquetCodecs() {}
+
+  /** Decompresses {@code in[from, to)} into exactly {@code out[from, end)}. */
+  static void decompress(CompressionCodec codec, byte[] in, int from, int to, byte[] out, int end)
+      throws IOException {
+    int length = to - from;
+    int room = end - from;
+    long written =
+        switch (codec) {
+          case SNAPPY -> new SnappyDecompressor().decompress(in, from, length, out, from, room);
+          case ZSTD -> Zstd.decompressByteArray(out, from, room, in, from, length);
+          case LZ4_RAW -> new Lz4Decompressor().decompress(in, from, length, out, from, room);
+          case LZ4 -> hadoopLz4(in, from, to, out, end);
+          case GZIP -> {
+            InputStream page = new ByteArrayInputStream(in, from, length);
+            try (InputStream plain = Compression.GZIP.decompress(page)) {
+              yield plain.readNBytes(out, from, room);
+            }
+          }
+          default ->
+              throw new InputException(
+                  codec + " compression is not supported; write the file with zstd or snappy");
+        };
+    if (written != room) {
+      throw new IOException("a page has " + written + " bytes instead of " + room);
+    }
+  }
+
+  /** Hadoop's framing: a block's plain size, then pieces that each start with their own size. */
+  private static int hadoopLz4(byte[] in, int from, int to, byte[] out, int end) {
+    ByteBuffer frames = ByteBuffer.wrap(in, from, to - from);
+    int at = from;
+    while (frames.hasRemaining()) {
+      for (int blockEnd = at + frames.getInt(); at < blockEnd; ) {
+        int length = frames.getInt();
+        at += new Lz4Decompressor().decompress(in, frames.position(), length, out, at, end - at);
+        frames.position(frames.position() + length);
+      }
+    }
+    return at - from;
+  }
+}
