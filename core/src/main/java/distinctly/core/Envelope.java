@@ -90,6 +90,7 @@ record Envelope(int kind, int layout, int precision, Hasher hasher, ByteBuffer p
   Sketch sketch() {
     return switch (kind) {
       case EXALOGLOG -> ExaLogLogFormat.read(this);
+      case HYPERLOGLOG -> HyperLogLogFormat.read(this);
       default -> throw unknown("kind", kind);
     };
   }

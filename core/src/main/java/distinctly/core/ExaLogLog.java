@@ -139,8 +139,7 @@ public final class ExaLogLog implements Sketch {
   @Override
   public ExaLogLog merge(Sketch other) {
     if (!(other instanceof ExaLogLog that)) {
-      throw new IncompatibleSketchException(
-          "cannot merge sketches of different kinds: " + this + " and " + other);
+      throw IncompatibleSketchException.ofKinds(this, other);
     }
     Fingerprint.requireSame(hasher, that.hasher);
     lowerPrecisionTo(Math.min(precision, that.precision));
@@ -184,6 +183,11 @@ public final class ExaLogLog implements Sketch {
           "cannot reduce a sketch of precision " + this.precision + " to " + precision);
     }
     return new ExaLogLog(precision, hasher).merge(this);
+  }
+
+  @Override
+  public HyperLogLog toHyperLogLog() {
+    return HyperLogLog.projectionOf(this);
   }
 
   @Override

@@ -20,7 +20,7 @@ record Fingerprint(int scheme, int value) implements Hasher {
 
   /** Returns whether two hashers are equal, or one stands in for the other. */
   static boolean same(Hasher a, Hasher b) {
-    return a.equals(b)
+    return a.agreesWith(b)
         || ((a instanceof Fingerprint || b instanceof Fingerprint) && of(a).equals(of(b)));
   }
 
@@ -28,8 +28,8 @@ record Fingerprint(int scheme, int value) implements Hasher {
   static void requireSame(Hasher a, Hasher b) {
     if (!same(a, b)) {
       throw new IncompatibleSketchException(
-          "cannot combine sketches that hash ids differently: one uses %s, the other %s"
-              .formatted(a, b));
+          "cannot combine sketches that hash ids differently: one uses %s, the other %s; %s"
+              .formatted(a, b, "neither converts, as a sketch keeps no ids to hash again"));
     }
   }
 

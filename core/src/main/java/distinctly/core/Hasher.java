@@ -29,6 +29,14 @@ public interface Hasher {
   /** Hashes an integer. Distinctly's own hashers give it the hash of its decimal text. */
   long hash(long id);
 
+  /**
+   * Returns whether sketches of the two hashers may be combined. That takes equal hashers, unless
+   * one came with stored bytes that leave some of its settings open.
+   */
+  default boolean agreesWith(Hasher other) {
+    return equals(other);
+  }
+
   /** Hashes text by its UTF-8 bytes. */
   default long hash(CharSequence id) {
     byte[] bytes = id.toString().getBytes(StandardCharsets.UTF_8);

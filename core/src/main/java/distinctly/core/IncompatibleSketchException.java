@@ -8,4 +8,14 @@ public final class IncompatibleSketchException extends IllegalArgumentException 
   public IncompatibleSketchException(String message) {
     super(message);
   }
+
+  /** Returns the exception for a native sketch and one of another class. */
+  static IncompatibleSketchException ofKinds(Sketch ours, Sketch other) {
+    String reason =
+        other instanceof ExaLogLog || other instanceof HyperLogLog
+            ? "a HyperLogLog has forgotten part of what an ExaLogLog keeps"
+            : "an id lands in unrelated registers, and a sketch keeps no ids to hash again";
+    return new IncompatibleSketchException(
+        "cannot merge %s with %s: %s".formatted(ours, other, reason));
+  }
 }

@@ -1,10 +1,10 @@
 package distinctly.core;
 
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A small summary of a set of ids that estimates how many distinct ones it has seen.
@@ -80,24 +80,26 @@ public interface Sketch {
   }
 
   /** Returns a new sketch of all the ids in the given ones, which stay as they are. */
-  static Sketch union(Sketch... sketches) {
+  static Sketch union(@Nullable Sketch... sketches) {
     return union(Arrays.asList(sketches));
   }
 
   /**
-   * Returns a new sketch of all the ids in the given ones, at the lowest of their precisions.
+   * Returns a new sketch of all the ids in the given ones, at the lowest of their precisions. A
+   * null, such as a day without a sketch, is ignored.
    *
    * @throws IllegalArgumentException if there are none, as the result's hasher is then unknown
    * @throws IncompatibleSketchException if they differ in hash, secret or dialect
    */
-  static Sketch union(Iterable<? extends Sketch> sketches) {
-    Iterator<? extends Sketch> rest = sketches.iterator();
-    if (!rest.hasNext()) {
-      throw new IllegalArgumentException("a union needs at least one sketch");
+  static Sketch union(Iterable<? extends @Nullable Sketch> sketches) {
+    Sketch union = null;
+    for (Sketch sketch : sketches) {
+      if (sketch != null) {
+        union = union == null ? sketch.copy() : union.merge(sketch);
+      }
     }
-    Sketch union = rest.next().copy();
-    while (rest.hasNext()) {
-      union.merge(rest.next());
+    if (union == null) {
+      throw new IllegalArgumentException("a union needs at least one sketch");
     }
     return union;
   }
@@ -170,6 +172,12 @@ public interface Sketch {
 
   /** Returns the sketch that the same ids would have built at a lower (or this) precision. */
   Sketch reduce(int precision);
+
+  /**
+   * Returns, as a new sketch, the classic registers that the same ids fill at this precision. From
+   * the default sketch this is one-way, and triples the error.
+   */
+  HyperLogLog toHyperLogLog();
 
   /** Returns an independent copy. */
   Sketch copy();

@@ -1,0 +1,31 @@
+package distinctly.core;
+
+/** Takes the index and rank from the bits that {@link ExaLogLog} uses, so that it projects. */
+enum NativeRule implements RegisterRule {
+  INSTANCE;
+
+  @Override
+  public int index(long hash, int precision) {
+    return Registers.index(hash, 1 << precision);
+  }
+
+  @Override
+  public int rank(long hash, int precision) {
+    return Long.numberOfLeadingZeros(hash | ((4L << precision) - 1)) + 1;
+  }
+
+  @Override
+  public int maxRank(int precision) {
+    return 63 - precision;
+  }
+
+  @Override
+  public long hash(int index, int rank, int precision) {
+    return ((Long.MIN_VALUE >>> (rank - 1)) & (-4L << precision)) | (long) index << 2;
+  }
+
+  @Override
+  public String toString() {
+    return "Distinctly's rule";
+  }
+}
