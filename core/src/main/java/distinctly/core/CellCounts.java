@@ -44,6 +44,16 @@ final class CellCounts {
     emptyMass = 1 - hitMass;
   }
 
+  /** Returns how many cells of probability 2<sup>-exponent</sup> were hit. */
+  long hits(int exponent) {
+    return hit[exponent];
+  }
+
+  /** Returns the chance that a new hash lands in a cell known to be empty. */
+  double emptyMass() {
+    return emptyMass;
+  }
+
   /** Returns the estimate, with the most likely count divided by {@code bias}. */
   Estimate estimate(double bias, double confidence) {
     double z = Normal.twoSidedQuantile(confidence);

@@ -126,7 +126,8 @@ public final class ExaLogLog implements Sketch {
     insertsUntilSettling = 32 * registers.length;
   }
 
-  private void addTo(int[] registers) {
+  /** Adds this sketch to registers, whose precision may exceed its own only if it is sparse. */
+  void addTo(int[] registers) {
     if (dense) {
       Registers.merge(registers, slots);
       return;
