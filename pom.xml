@@ -19,6 +19,7 @@
 
   <modules>
     <module>core</module>
+    <module>interop</module>
     <module>input</module>
     <module>cli</module>
     <module>benchmarks</module>

@@ -1,0 +1,82 @@
+package distinctly.interop.common;
+
+import distinctly.core.RegisterRule;
+import distinctly.interop.IdType;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One system's hash, register rule and bytes. An instance is an immutable value that also holds the
+ * parameters those bytes record, such as the precision. To add a system, implement this in a
+ * package of its own and list its default instance in {@code ForeignDialect}.
+ */
+public interface Format {
+  Traits traits();
+
+  int precision();
+
+  /** Returns these parameters at another precision, which is in range. */
+  Format at(int precision);
+
+  /**
+   * Returns the parameters of a union with another sketch of this system.
+   *
+   * @throws distinctly.core.IncompatibleSketchException if there can be none
+   */
+  default Format union(Format other) {
+    return at(Math.min(precision(), other.precision()));
+  }
+
+  /** Hashes bytes into all that the {@link #rule} and the {@link #smallForm} need of an id. */
+  long hash(byte[] id, int offset, int length, int seed);
+
+  /** Returns the order in which an integer's bytes are hashed. */
+  default ByteOrder integerOrder() {
+    return ByteOrder.LITTLE_ENDIAN;
+  }
+
+  /** Returns whether the system skips the id with this hash. */
+  default boolean ignores(long hash) {
+    return false;
+  }
+
+  /** Returns the id type, if the bytes record it. */
+  default @Nullable IdType idType() {
+    return null;
+  }
+
+  /** Returns the parameters of a sketch that takes ids of this type, or of none in particular. */
+  default Format holding(@Nullable IdType type) {
+    return this;
+  }
+
+  RegisterRule rule();
+
+  /** Returns how the system counts a few ids more exactly than its registers would, if it does. */
+  default @Nullable SmallForm smallForm() {
+    return null;
+  }
+
+  /** Returns a hash with all cleared that the small form does not keep. */
+  default long token(long hash) {
+    return hash;
+  }
+
+  /** Returns whether the small form holds these tokens, which are within its limit. */
+  default boolean holds(long[] tokens) {
+    return true;
+  }
+
+  /** Returns whether bytes, or the first 64 of them, start as this system's sketches do. */
+  boolean recognises(byte[] bytes);
+
+  /**
+   * Reads a sketch of this system, whatever its parameters.
+   *
+   * @throws distinctly.core.SketchFormatException with the fault, as in "it has no registers"
+   */
+  ForeignSketch read(byte[] bytes);
+
+  /** Writes a sketch that has these parameters. */
+  byte[] write(ForeignSketch sketch);
+}

@@ -1,0 +1,19 @@
+package distinctly.interop.common;
+
+/**
+ * How a system keeps a few ids: as <i>tokens</i>, which hold more of each hash than a register.
+ *
+ * @param limit the most tokens before registers take over
+ * @param addressBits how many leading bits of a token are uniformly random
+ * @param onePerAddress whether only the token of the highest rank is kept of those that share them
+ */
+public record SmallForm(int limit, int addressBits, boolean onePerAddress) {
+  long address(long token) {
+    return token >>> (Long.SIZE - addressBits);
+  }
+
+  /** Returns what two tokens share if only one of them is kept. */
+  long key(long token) {
+    return onePerAddress ? address(token) : token;
+  }
+}

@@ -1,0 +1,5 @@
+/** Apache DataSketches HLL, which Spark and Druid use. */
+@NullMarked
+package distinctly.interop.datasketches;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Redis and Valkey. */
+@NullMarked
+package distinctly.interop.redis;
+
+import org.jspecify.annotations.NullMarked;
