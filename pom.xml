@@ -21,6 +21,7 @@
     <module>core</module>
     <module>interop</module>
     <module>input</module>
+    <module>store</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

@@ -1,0 +1,166 @@
+package distinctly.store;
+
+import distinctly.core.Sketch;
+import distinctly.interop.Dialect;
+import distinctly.interop.IdType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A store's small tables, as one transaction sees them: settings, groupings and their days. */
+final class Catalog {
+  final Database db;
+  final List<Grouping> groupings = new ArrayList<>();
+
+  Catalog(Database db) {
+    this.db = db;
+    db.query(
+        "SELECT id, columns FROM groupings ORDER BY id",
+        row ->
+            groupings.add(
+                new Grouping(row.getInt(1), db.fromJson(row.getString(2)), new TreeSet<>())));
+    for (Grouping grouping : groupings) {
+      db.query(
+          "SELECT day FROM days WHERE grouping = ?",
+          row -> grouping.days().add(LocalDate.ofEpochDay(row.getInt(1))),
+          grouping.id());
+    }
+  }
+
+  /** Returns the settings, or null if nothing has been committed yet. */
+  @Nullable Settings settings() {
+    Map<String, List<String>> defaults = new HashMap<>();
+    db.query(
+        "SELECT name, value FROM defaults",
+        row -> defaults.put(row.getString(1), db.fromJson(row.getString(2))));
+    List<List<String>> keys = new ArrayList<>();
+    for (Grouping grouping : groupings) {
+      keys.add(grouping.columns());
+    }
+    List<Settings> found = new ArrayList<>();
+    try {
+      db.query(
+          "SELECT id_columns, zone, sketch, id_type, utf16, seed FROM settings",
+          row ->
+              found.add(
+                  new Settings(
+                      db.fromJson(row.getString(1)),
+                      ZoneId.of(row.getString(2)),
+                      readSketch(row),
+                      keys,
+                      defaults)));
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw db.error("has damaged settings: " + e.getMessage(), e);
+    }
+    if (found.isEmpty() && !groupings.isEmpty()) {
+      throw db.error("is damaged: its settings are missing. Restore a backup");
+    }
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  private static Sketch readSketch(ResultSet row) throws SQLException {
+    byte[] blob = row.getBytes("sketch");
+    Sketch sketch = Blobs.decode(blob == null ? new byte[0] : blob);
+    String idType = row.getString("id_type");
+    Dialect dialect = Dialect.of(sketch);
+    dialect = idType == null ? dialect : dialect.withIdType(IdType.valueOf(idType));
+    dialect = row.getBoolean("utf16") ? dialect.withUtf16() : dialect;
+    dialect = row.getInt("seed") == 0 ? dialect : dialect.withSeed(row.getInt("seed"));
+    return dialect.create(sketch.precision());
+  }
+
+  /** Saves a new store's settings, or checks them against the stored ones and adds what is new. */
+  void adopt(Settings settings) {
+    Settings stored = settings();
+    if (stored != null) {
+      stored.requireAgreement(settings, db.file);
+    }
+    Dialect dialect = Dialect.of(settings.sketch());
+    IdType idType = dialect.idType();
+    // Imported sketches do not say how their ids were hashed; the first writer who knows settles
+    // it.
+    if (stored == null || (idType != null && Dialect.of(stored.sketch()).idType() == null)) {
+      db.execute(
+          "INSERT OR REPLACE INTO settings (rowid, id_columns, zone, sketch, id_type, utf16, seed)"
+              + " VALUES (1, ?, ?, ?, ?, ?, ?)",
+          db.toJson(settings.id()),
+          settings.zone().getId(),
+          Blobs.encode(settings.sketch()),
+          idType == null ? null : idType.name(),
+          dialect.utf16(),
+          dialect.seed());
+    }
+    settings
+        .defaults()
+        .forEach(
+            (name, values) ->
+                db.execute(
+                    "INSERT OR IGNORE INTO defaults VALUES (?, ?)", name, db.toJson(values)));
+    findOrAdd(List.of());
+    settings.keys().forEach(this::findOrAdd);
+  }
+
+  /** Returns the grouping of these sorted columns, if there is one. */
+  @Nullable Grouping find(List<String> columns) {
+    for (Grouping grouping : groupings) {
+      if (Columns.same(grouping.columns(), columns)) {
+        return grouping;
+      }
+    }
+    return null;
+  }
+
+  Grouping findOrAdd(List<String> columns) {
+    Grouping grouping = find(columns);
+    if (grouping == null) {
+      String json = db.toJson(columns);
+      long id = db.number("INSERT INTO groupings (columns) VALUES (?) RETURNING id", json);
+      grouping = new Grouping((int) id, columns, new TreeSet<>());
+      groupings.add(grouping);
+    }
+    return grouping;
+  }
+
+  /** Returns the days on which anybody was seen. */
+  NavigableSet<LocalDate> days() {
+    Grouping everybody = find(List.of());
+    return everybody == null ? new TreeSet<>() : everybody.days();
+  }
+
+  void addDay(Grouping grouping, LocalDate day) {
+    if (grouping.days().add(day)) {
+      db.execute("INSERT INTO days VALUES (?, ?)", grouping.id(), day.toEpochDay());
+    }
+  }
+
+  void removeDay(LocalDate day) {
+    for (Grouping grouping : groupings) {
+      if (grouping.days().remove(day)) {
+        db.execute(
+            "DELETE FROM days WHERE grouping = ? AND day = ?", grouping.id(), day.toEpochDay());
+      }
+    }
+  }
+
+  /** Returns a day on which some key has a sketch and everybody has none, if there is one. */
+  @Nullable LocalDate dayWithoutEverybody() {
+    NavigableSet<LocalDate> days = days();
+    for (Grouping grouping : groupings) {
+      for (LocalDate day : grouping.days()) {
+        if (!days.contains(day)) {
+          return day;
+        }
+      }
+    }
+    return null;
+  }
+}

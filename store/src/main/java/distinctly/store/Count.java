@@ -1,0 +1,16 @@
+package distinctly.store;
+
+import distinctly.core.Estimate;
+import distinctly.core.Share;
+import java.time.LocalDate;
+
+/**
+ * The distinct ids of one key in one window.
+ *
+ * @param date the window's last day
+ * @param window its length in days
+ * @param daysWithData on how many of those days the store has data for keys of this kind
+ * @param share what part these ids are of everybody, or of the coarser key asked for, on those days
+ */
+public record Count(
+    Key key, LocalDate date, int window, int daysWithData, Estimate ids, Share share) {}

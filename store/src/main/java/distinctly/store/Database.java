@@ -1,0 +1,155 @@
+package distinctly.store;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteOpenMode;
+import org.sqlite.jdbc4.JDBC4Connection;
+
+/** One connection to a store's file, whose every failure is a {@link StoreException}. */
+final class Database implements AutoCloseable {
+  static final int WAIT_MINUTES = 60;
+
+  final Path file;
+  private final Connection connection;
+  private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+  /** Takes the current row of a result. */
+  interface Reader {
+    void read(ResultSet row) throws SQLException;
+  }
+
+  /**
+   * Opens a file that exists.
+   *
+   * @param immutable whether to read without the side files that locking needs
+   */
+  Database(Path file, boolean immutable) {
+    this.file = file;
+    var mode = immutable ? SQLiteOpenMode.READONLY : SQLiteOpenMode.READWRITE;
+    var properties = new Properties();
+    properties.setProperty("open_mode", String.valueOf(mode.flag | SQLiteOpenMode.OPEN_URI.flag));
+    properties.setProperty("busy_timeout", String.valueOf(WAIT_MINUTES * 60_000));
+    properties.setProperty("jdbc.get_generated_keys", "false");
+    // As a URI, a name with ? or % in it means itself.
+    String uri = file.toUri().toASCIIString() + (immutable ? "?immutable=1" : "");
+    try {
+      connection = new JDBC4Connection("jdbc:sqlite:" + uri, uri, properties);
+    } catch (SQLException e) {
+      throw explain(e);
+    }
+  }
+
+  /** Runs a statement that returns no rows. */
+  void execute(String sql, @Nullable Object... arguments) {
+    try {
+      bind(sql, arguments).executeUpdate();
+    } catch (SQLException e) {
+      throw explain(e);
+    }
+  }
+
+  /** Runs a query. The reader may run others, but not this one again. */
+  void query(String sql, Reader reader, @Nullable Object... arguments) {
+    try (ResultSet rows = bind(sql, arguments).executeQuery()) {
+      while (rows.next()) {
+        reader.read(rows);
+      }
+    } catch (SQLException e) {
+      throw explain(e);
+    }
+  }
+
+  /** Returns the first column of a query's last row, or 0 if there is none. */
+  long number(String sql, @Nullable Object... arguments) {
+    long[] number = {0};
+    query(sql, row -> number[0] = row.getLong(1), arguments);
+    return number[0];
+  }
+
+  /** Returns the first column of a query. */
+  List<String> texts(String sql, @Nullable Object... arguments) {
+    List<String> texts = new ArrayList<>();
+    query(sql, row -> texts.add(row.getString(1)), arguments);
+    return texts;
+  }
+
+  String toJson(List<? extends @Nullable String> texts) {
+    String places = String.join(",", Collections.nCopies(texts.size(), "?"));
+    return texts("SELECT json_array(" + places + ")", texts.toArray()).get(0);
+  }
+
+  List<String> fromJson(String array) {
+    return texts("SELECT value FROM json_each(?)", array);
+  }
+
+  private PreparedStatement bind(String sql, @Nullable Object[] arguments) throws SQLException {
+    PreparedStatement statement = statements.get(sql);
+    if (statement == null) {
+      statement = connection.prepareStatement(sql);
+      statements.put(sql, statement);
+    }
+    for (int i = 0; i < arguments.length; i++) {
+      statement.setObject(i + 1, arguments[i]);
+    }
+    return statement;
+  }
+
+  /** Returns an exception whose message is the file's name and then this. */
+  StoreException error(String predicate) {
+    return error(predicate, null);
+  }
+
+  StoreException error(String predicate, @Nullable Throwable cause) {
+    return new StoreException(file + " " + predicate, cause);
+  }
+
+  static boolean isBusy(StoreException e) {
+    return e.getCause() instanceof SQLException cause && code(cause) == SQLiteErrorCode.SQLITE_BUSY;
+  }
+
+  private static SQLiteErrorCode code(SQLException e) {
+    return SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xFF);
+  }
+
+  private StoreException explain(SQLException e) {
+    // The driver closes a statement that has failed.
+    statements.clear();
+    return error(
+        switch (code(e)) {
+          case SQLITE_NOTADB -> "is not a Distinctly store";
+          case SQLITE_FULL -> "cannot be written: the disk is full. The store is as it was";
+          case SQLITE_IOERR ->
+              "cannot be read or written: the disk is full or failing, or a limit on file size was"
+                  + " reached. The store is as it was";
+          case SQLITE_READONLY -> "cannot be written: it or its folder is read-only";
+          case SQLITE_CANTOPEN, SQLITE_PERM ->
+              "cannot be opened: check the permissions of the file and its folder";
+          case SQLITE_BUSY, SQLITE_PROTOCOL ->
+              "has been locked by another writer for " + WAIT_MINUTES + " minutes; try again later";
+          case SQLITE_CORRUPT -> "is damaged: it was cut short or altered. Restore a backup";
+          default -> "cannot be used, and may be damaged: " + e.getMessage();
+        },
+        e);
+  }
+
+  /** Closes the connection, which undoes a transaction that was not committed. */
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw explain(e);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package distinctly.store;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.ToLongFunction;
+
+/** Tells the days that a wrong clock or a zero timestamp made from the real ones. */
+final class Doubts {
+  /** A zero timestamp falls in 1969 or 1970, and other systems' zeros earlier still. */
+  private static final LocalDate FIRST_PLAUSIBLE = LocalDate.of(1971, 1, 1);
+
+  private static final int LONGEST_PAUSE = 366;
+  private static final int FORESEEABLE_YEARS = 50;
+
+  private Doubts() {}
+
+  /**
+   * Returns the days that are believable, which are some unless there are none at all.
+   *
+   * @param today the latest date anywhere on Earth
+   * @param ids how many ids a day has
+   */
+  static NavigableSet<LocalDate> believable(
+      NavigableSet<LocalDate> days, LocalDate today, ToLongFunction<LocalDate> ids) {
+    NavigableSet<LocalDate> candidates = between(days, today);
+    if (candidates.isEmpty()) {
+      // Then it is this machine's clock that is off, or the data is made up.
+      candidates = between(days, today.plusYears(FORESEEABLE_YEARS));
+    }
+    if (candidates.isEmpty()) {
+      candidates = days;
+    }
+    List<List<LocalDate>> runs = runs(candidates);
+    NavigableSet<LocalDate> believable = new TreeSet<>(candidates);
+    if (runs.size() > 1) {
+      ToLongFunction<List<LocalDate>> usual = run -> ids.applyAsLong(run.get(run.size() / 2));
+      List<LocalDate> longest =
+          Collections.max(
+              runs, Comparator.<List<LocalDate>>comparingInt(List::size).thenComparingLong(usual));
+      long half = usual.applyAsLong(longest) / 2;
+      for (List<LocalDate> run : runs) {
+        if (run.stream().allMatch(day -> ids.applyAsLong(day) <= half)) {
+          run.forEach(believable::remove);
+        }
+      }
+    }
+    return believable;
+  }
+
+  private static NavigableSet<LocalDate> between(NavigableSet<LocalDate> days, LocalDate last) {
+    return last.isBefore(FIRST_PLAUSIBLE)
+        ? new TreeSet<>()
+        : days.subSet(FIRST_PLAUSIBLE, true, last, true);
+  }
+
+  /** Splits the days wherever more than a year has no data. */
+  private static List<List<LocalDate>> runs(NavigableSet<LocalDate> days) {
+    List<List<LocalDate>> runs = new ArrayList<>();
+    long previous = 0;
+    for (LocalDate day : days) {
+      if (runs.isEmpty() || day.toEpochDay() - previous > LONGEST_PAUSE) {
+        runs.add(new ArrayList<>());
+      }
+      runs.get(runs.size() - 1).add(day);
+      previous = day.toEpochDay();
+    }
+    return runs;
+  }
+}

@@ -1,0 +1,103 @@
+package distinctly.store;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a sketch counts the ids of: some columns and a value for each, such as {@code release=120,
+ * signature=OOM}.
+ *
+ * @param columns the names, in any order; the key sorts them
+ * @param values a value for each column; null or empty text is the missing value, kept as null
+ */
+public record Key(List<String> columns, List<@Nullable String> values) implements Comparable<Key> {
+  /** The key without columns, whose sketch holds every id of its day. */
+  public static final Key EVERYBODY = new Key(List.of(), List.of());
+
+  /** Creates a key. */
+  public Key {
+    List<String> sorted = Columns.sorted(columns);
+    if (sorted.size() != columns.size() || values.size() != columns.size()) {
+      throw new IllegalArgumentException(
+          "a key needs one value for each of its different columns, not %s for %s"
+              .formatted(values, columns));
+    }
+    @Nullable String[] ordered = new String[sorted.size()];
+    for (int i = 0; i < ordered.length; i++) {
+      String value = values.get(columns.indexOf(sorted.get(i)));
+      ordered[i] = value == null || value.isEmpty() ? null : value;
+    }
+    columns = sorted;
+    values = Collections.unmodifiableList(Arrays.asList(ordered));
+  }
+
+  /** Returns a key of one column. */
+  public static Key of(String column, @Nullable String value) {
+    return new Key(List.of(column), Collections.singletonList(value));
+  }
+
+  /** Returns the key with these values, by column name. */
+  public static Key of(Map<String, ? extends @Nullable String> values) {
+    return new Key(new ArrayList<>(values.keySet()), new ArrayList<>(values.values()));
+  }
+
+  /** Returns a column's value, or null if that is missing. Letter case does not matter. */
+  public @Nullable String value(String column) {
+    int index = Columns.indexOf(columns, column);
+    if (index < 0) {
+      throw new IllegalArgumentException("the key " + this + " has no column " + column);
+    }
+    return values.get(index);
+  }
+
+  /** Returns the coarser key that has only these of its columns. */
+  Key project(List<String> wanted) {
+    if (wanted.equals(columns)) {
+      return this;
+    }
+    List<@Nullable String> kept = new ArrayList<>();
+    for (String column : wanted) {
+      kept.add(value(column));
+    }
+    return new Key(wanted, kept);
+  }
+
+  @Override
+  public int compareTo(Key other) {
+    int order = Integer.compare(columns.size(), other.columns.size());
+    for (int i = 0; order == 0 && i < columns.size(); i++) {
+      order = columns.get(i).compareTo(other.columns.get(i));
+    }
+    for (int i = 0; order == 0 && i < columns.size(); i++) {
+      String a = values.get(i);
+      String b = other.values.get(i);
+      order = a == null || b == null ? Boolean.compare(a == null, b == null) : a.compareTo(b);
+    }
+    return order;
+  }
+
+  // Written out because the generated methods cost a short-lived program 30 ms at their first call.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Key that && columns.equals(that.columns) && values.equals(that.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * columns.hashCode() + values.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    var text = new StringJoiner(", ").setEmptyValue("everybody");
+    for (int i = 0; i < columns.size(); i++) {
+      text.add(columns.get(i) + "=" + (values.get(i) == null ? "" : values.get(i)));
+    }
+    return text.toString();
+  }
+}

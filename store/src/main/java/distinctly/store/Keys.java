@@ -1,0 +1,142 @@
+package distinctly.store;
+
+import java.nio.charset.StandardCharsets;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ObjIntConsumer;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The numbers by which sketches refer to their keys. A key is found by a checksum of its values: an
+ * index of the values themselves would store every stack trace twice.
+ */
+final class Keys {
+  static final int NONE = -1;
+
+  private static final int CACHED_CHARACTERS = 4 << 20;
+
+  private final Catalog catalog;
+  private final Database db;
+  private final Map<Key, Integer> numbers = new HashMap<>();
+  private final Map<Integer, Key> keys = new HashMap<>();
+  private long cachedCharacters;
+
+  Keys(Catalog catalog) {
+    this.catalog = catalog;
+    this.db = catalog.db;
+  }
+
+  /** Returns a key's number, or {@link #NONE}. */
+  int find(Grouping grouping, Key key) {
+    int[] number = {NONE};
+    db.query(
+        "SELECT id FROM keys WHERE grouping = ? AND hash = ? AND value = ?",
+        row -> number[0] = row.getInt(1),
+        grouping.id(),
+        hash(key.values()),
+        db.toJson(key.values()));
+    return number[0];
+  }
+
+  int findOrAdd(Grouping grouping, Key key) {
+    Integer cached = numbers.get(key);
+    if (cached != null) {
+      return cached;
+    }
+    int number = find(grouping, key);
+    if (number == NONE) {
+      number =
+          Math.toIntExact(
+              db.number(
+                  "INSERT INTO keys (grouping, hash, value) VALUES (?, ?, ?) RETURNING id",
+                  grouping.id(),
+                  hash(key.values()),
+                  db.toJson(key.values())));
+    }
+    makeRoomFor(key);
+    numbers.put(key, number);
+    return number;
+  }
+
+  Key get(int number) {
+    Key cached = keys.get(number);
+    if (cached != null) {
+      return cached;
+    }
+    long owner = db.number("SELECT grouping FROM keys WHERE id = ?", number);
+    List<Key> found = new ArrayList<>();
+    for (Grouping grouping : catalog.groupings) {
+      if (grouping.id() == owner) {
+        db.query(select(grouping, "id = ?"), row -> found.add(read(grouping, row)), number);
+      }
+    }
+    if (found.isEmpty()) {
+      throw db.error("is damaged: key number " + number + " is missing. Restore a backup");
+    }
+    makeRoomFor(found.get(0));
+    keys.put(number, found.get(0));
+    return found.get(0);
+  }
+
+  /** Visits a grouping's keys in the order of their numbers. */
+  void forEach(Grouping grouping, ObjIntConsumer<Key> visitor) {
+    db.query(
+        select(grouping, "+grouping = ? ORDER BY id"),
+        row -> visitor.accept(read(grouping, row), row.getInt(1)),
+        grouping.id());
+  }
+
+  /** Forgets the keys that no longer have a sketch. */
+  void removeUnused() {
+    db.execute("DELETE FROM keys WHERE id NOT IN (SELECT id & 0xFFFFFFFF FROM yearly)");
+  }
+
+  private void makeRoomFor(Key key) {
+    for (String value : key.values()) {
+      cachedCharacters += 100 + (value == null ? 0 : value.length());
+    }
+    if (cachedCharacters > CACHED_CHARACTERS) {
+      numbers.clear();
+      keys.clear();
+      cachedCharacters = 0;
+    }
+  }
+
+  private static String select(Grouping grouping, String condition) {
+    var sql = new StringBuilder("SELECT id, hash");
+    for (int i = 0; i < grouping.columns().size(); i++) {
+      sql.append(", iif(json_valid(value), value ->> ").append(i).append(", '')");
+    }
+    return sql.append(" FROM keys WHERE ").append(condition).toString();
+  }
+
+  private Key read(Grouping grouping, ResultSet row) throws SQLException {
+    List<@Nullable String> values = new ArrayList<>();
+    for (int i = 0; i < grouping.columns().size(); i++) {
+      values.add(row.getString(3 + i));
+    }
+    var key = new Key(grouping.columns(), values);
+    if (hash(values) != row.getInt(2)) {
+      throw db.error(
+          "is damaged: key number %s, which now reads %s, was altered. Restore a backup"
+              .formatted(row.getInt(1), key));
+    }
+    return key;
+  }
+
+  private static int hash(List<@Nullable String> values) {
+    var crc = new CRC32();
+    for (String value : values) {
+      if (value != null) {
+        crc.update(value.getBytes(StandardCharsets.UTF_8));
+      }
+      crc.update(0);
+    }
+    return (int) crc.getValue();
+  }
+}

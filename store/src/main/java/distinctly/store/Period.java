@@ -1,0 +1,85 @@
+package distinctly.store;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * A calendar day, month or year. A sketch's row id is its period's first day and its key's number,
+ * so one period's sketches lie together and need no index.
+ */
+record Period(Span span, LocalDate first, LocalDate last) {
+  static Period ofRow(Span span, long row) {
+    return span.around(LocalDate.ofEpochDay(row >> Integer.SIZE));
+  }
+
+  static int keyOf(long row) {
+    return (int) row;
+  }
+
+  long row(int key) {
+    return first.toEpochDay() << Integer.SIZE | key;
+  }
+
+  long lastRow() {
+    return row(Integer.MAX_VALUE);
+  }
+
+  NavigableSet<LocalDate> within(NavigableSet<LocalDate> days) {
+    return days.subSet(first, true, last, true);
+  }
+
+  /** Returns the periods of one span that hold any of these days, in order. */
+  static List<Period> holding(SortedSet<LocalDate> days, Span span) {
+    List<Period> periods = new ArrayList<>();
+    Period period = null;
+    for (LocalDate day : days) {
+      if (period == null || day.isAfter(period.last)) {
+        period = span.around(day);
+        periods.add(period);
+      }
+    }
+    return periods;
+  }
+
+  /**
+   * Returns few periods, longest first, whose sketches together hold the needed days and none that
+   * is not allowed. Days without data do no harm, so the current year serves a trailing window.
+   *
+   * @param needed some of the allowed days
+   * @param allowed some of the stored days
+   * @param stored all days with data
+   */
+  static List<Period> cover(
+      NavigableSet<LocalDate> needed,
+      NavigableSet<LocalDate> allowed,
+      NavigableSet<LocalDate> stored) {
+    List<Period> cover = new ArrayList<>();
+    var left = new TreeSet<>(needed);
+    for (Span span : List.of(Span.YEAR, Span.MONTH)) {
+      for (Period period : holding(left, span)) {
+        int days = period.within(stored).size();
+        // A union costs about as much to read as a third of its parts.
+        if (period.within(allowed).size() == days && 3 * period.within(left).size() > days) {
+          cover.add(period);
+          period.within(left).clear();
+        }
+      }
+    }
+    cover.addAll(holding(left, Span.DAY));
+    return cover;
+  }
+
+  @Override
+  public String toString() {
+    String day = first.toString();
+    return switch (span) {
+      case DAY -> "the day " + day;
+      case MONTH -> "the month " + day.substring(0, day.length() - "-01".length());
+      case YEAR -> "the year " + first.getYear();
+    };
+  }
+}

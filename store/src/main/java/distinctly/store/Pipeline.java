@@ -1,0 +1,62 @@
+package distinctly.store;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Decodes, merges and encodes on all cores while one thread talks to SQLite. That thread gets the
+ * results in order, and joins in the work instead of waiting or running far ahead.
+ */
+final class Pipeline<T> {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private final Deque<FutureTask<List<T>>> pending = new ArrayDeque<>();
+  private final Consumer<T> sink;
+
+  Pipeline(Consumer<T> sink) {
+    this.sink = sink;
+  }
+
+  void submit(Supplier<List<T>> work) {
+    // The newest task is held back, so that a lone one starts no thread.
+    if (!pending.isEmpty() && CORES > 1) {
+      ForkJoinPool.commonPool().execute(pending.getLast());
+    }
+    pending.addLast(new FutureTask<>(work::get));
+    while (pending.size() > Math.min(2 * CORES + 1, 16)) {
+      deliverOldest();
+    }
+  }
+
+  void finish() {
+    while (!pending.isEmpty()) {
+      deliverOldest();
+    }
+  }
+
+  private void deliverOldest() {
+    FutureTask<List<T>> oldest = pending.getFirst();
+    for (FutureTask<List<T>> task : pending) {
+      if (!oldest.isDone()) {
+        task.run(); // does nothing if another thread has taken it
+      }
+    }
+    try {
+      pending.removeFirst().get().forEach(sink);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new StoreException("interrupted; the store is as it was", e);
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package distinctly.store;
+
+import distinctly.core.Estimate;
+import distinctly.core.Sketch;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What to ask of a {@link Snapshot}. Each method returns a changed copy. */
+public final class Query {
+  /** The longest window, in days: a hundred years. */
+  public static final int MAX_WINDOW = 36_525;
+
+  final List<String> by;
+  List<Condition> conditions = List.of();
+  List<String> shareOf = List.of();
+  int[] windows = {7, 28, 365};
+  @Nullable LocalDate asOf;
+  int top = Integer.MAX_VALUE;
+  @Nullable Set<Key> only;
+  Function<Sketch, Estimate> estimator = Sketch::estimate;
+
+  record Condition(String column, @Nullable String value, boolean equal) {
+    boolean holdsFor(Key key) {
+      return Objects.equals(key.value(column), value) == equal;
+    }
+  }
+
+  private Query(List<String> by) {
+    this.by = by;
+  }
+
+  /** Asks for everybody over the 7, 28 and 365 days up to the store's newest day. */
+  public static Query everybody() {
+    return by();
+  }
+
+  /** Asks the same for each combination of values in these columns. */
+  public static Query by(String... columns) {
+    return new Query(Columns.sorted(List.of(columns)));
+  }
+
+  /** Counts only keys with this value in a column. Null or empty text is the missing value. */
+  public Query where(String column, @Nullable String value) {
+    return with(column, value, true);
+  }
+
+  /** Counts only keys with another value than this in a column. */
+  public Query whereNot(String column, @Nullable String value) {
+    return with(column, value, false);
+  }
+
+  private Query with(String column, @Nullable String value, boolean equal) {
+    Query query = copy();
+    query.conditions = new ArrayList<>(conditions);
+    query.conditions.add(new Condition(column, Key.of(column, value).value(column), equal));
+    return query;
+  }
+
+  /** Gives shares of the ids with the same values in these columns, instead of everybody. */
+  public Query shareOf(String... columns) {
+    Query query = copy();
+    query.shareOf = Columns.sorted(List.of(columns));
+    return query;
+  }
+
+  /** Sets the windows' lengths in days. */
+  public Query windows(int... days) {
+    Query query = copy();
+    query.windows = lengths(days, "a window");
+    return query;
+  }
+
+  /** Sets the last day of the windows. */
+  public Query asOf(LocalDate day) {
+    Query query = copy();
+    query.asOf = day;
+    return query;
+  }
+
+  /** Keeps only this many keys: those with the most ids in the longest window. */
+  public Query top(int keys) {
+    if (keys < 1) {
+      throw new IllegalArgumentException("the number of keys must be at least 1, not " + keys);
+    }
+    Query query = copy();
+    query.top = keys;
+    return query;
+  }
+
+  /** Keeps only these keys, such as those of an earlier answer, even where they have no ids. */
+  public Query only(Collection<Key> keys) {
+    Query query = copy();
+    query.only = Set.copyOf(keys);
+    return query;
+  }
+
+  /** Counts by another estimator than the sketches' own. It is called from several threads. */
+  public Query estimator(Function<Sketch, Estimate> estimator) {
+    Query query = copy();
+    query.estimator = estimator;
+    return query;
+  }
+
+  /** Returns the columns that a grouping needs to answer this query. */
+  List<String> columns() {
+    List<String> columns = new ArrayList<>(by);
+    for (Condition condition : conditions) {
+      columns.add(condition.column());
+    }
+    return Columns.sorted(columns);
+  }
+
+  /** Returns the query for what this one's keys are shares of. */
+  Query whole() {
+    if (!Columns.containsAll(columns(), shareOf)) {
+      throw new IllegalArgumentException(
+          "a share of %s needs keys that are grouped or chosen by it"
+              .formatted(Columns.text(shareOf)));
+    }
+    List<String> shared = new ArrayList<>(by);
+    shared.removeIf(column -> Columns.indexOf(shareOf, column) < 0);
+    var whole = new Query(shared);
+    whole.conditions = new ArrayList<>(conditions);
+    whole.conditions.removeIf(condition -> Columns.indexOf(shareOf, condition.column()) < 0);
+    return whole;
+  }
+
+  /** Checks numbers of days, and returns them in order without repeats. */
+  static int[] lengths(int[] days, String what) {
+    int[] sorted = days.clone();
+    Arrays.sort(sorted);
+    int count = 0;
+    for (int length : sorted) {
+      if (count == 0 || length != sorted[count - 1]) {
+        sorted[count++] = length;
+      }
+    }
+    if (count == 0 || sorted[0] < 1 || sorted[count - 1] > MAX_WINDOW) {
+      throw new IllegalArgumentException(
+          "%s must be 1 to %s days, not %s".formatted(what, MAX_WINDOW, Arrays.toString(days)));
+    }
+    return Arrays.copyOf(sorted, count);
+  }
+
+  private Query copy() {
+    var copy = new Query(by);
+    copy.conditions = conditions;
+    copy.shareOf = shareOf;
+    copy.windows = windows;
+    copy.asOf = asOf;
+    copy.top = top;
+    copy.only = only;
+    copy.estimator = estimator;
+    return copy;
+  }
+}

@@ -1,0 +1,168 @@
+package distinctly.store;
+
+import distinctly.core.Estimate;
+import distinctly.core.Share;
+import distinctly.core.Sketch;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Works out one query's counts and shares. */
+final class Report {
+  private final Query query;
+  private final Query wholeQuery;
+  private final LocalDate asOf;
+  private final int[] windows;
+  private final Database db;
+  private final Keys keys;
+  private final Scan scan;
+  private final Sketch empty;
+  private final Grouping grouping;
+  private final Grouping wholeGrouping;
+
+  /** Every day with data; a month or year can stand in only for all of its own. */
+  private final NavigableSet<LocalDate> stored;
+
+  Report(Query query, LocalDate asOf, Catalog catalog, Keys keys, Sketch empty) {
+    this.query = query;
+    this.asOf = asOf;
+    this.keys = keys;
+    this.empty = empty;
+    windows = query.windows;
+    db = catalog.db;
+    scan = new Scan(db, keys, empty);
+    grouping = Selection.longest(query.columns(), catalog);
+    wholeQuery = query.whole();
+    wholeGrouping = Selection.coarsest(wholeQuery.columns(), grouping, catalog);
+    stored = catalog.days();
+  }
+
+  /** Returns the counts of the windows that end on the last day, largest key first. */
+  List<Count> counts() {
+    List<Count> counts = new ArrayList<>();
+    for (List<Count> ofKey : ranked()) {
+      if (keepsEmptyKeys() || ofKey.get(ofKey.size() - 1).ids().value() > 0) {
+        counts.addAll(ofKey);
+      }
+    }
+    return counts;
+  }
+
+  /** Returns the counts of every day from the first, key by key, largest key first. */
+  List<Count> series(LocalDate first) {
+    Map<Key, List<Count>> series = new LinkedHashMap<>();
+    for (List<Count> ofKey : ranked()) {
+      series.put(ofKey.get(0).key(), List.of());
+    }
+    Selection chosen = Selection.of(query.only(series.keySet()), grouping, keys);
+    count(
+        chosen,
+        new Plan.Rolling(first, asOf, windows, grouping.days(), empty),
+        counts -> series.put(counts.get(0).key(), counts));
+    List<Count> all = new ArrayList<>();
+    for (List<Count> counts : series.values()) {
+      if (keepsEmptyKeys() || counts.stream().anyMatch(count -> count.ids().value() > 0)) {
+        all.addAll(counts);
+      }
+    }
+    return all;
+  }
+
+  /** Returns one sketch of all the ids that the query's conditions select in its longest window. */
+  Sketch union() {
+    Sketch union = empty.copy();
+    var plan = new Plan.Trailing(asOf, windows, grouping.days(), stored);
+    List<int[]> numbers = Selection.of(query, grouping, keys).numbers();
+    scan.run(numbers, plan.periods, Scan.Cells::union, union::merge);
+    return union;
+  }
+
+  private boolean keepsEmptyKeys() {
+    return query.by.isEmpty() || query.only != null;
+  }
+
+  private List<List<Count>> ranked() {
+    List<List<Count>> ranked = new ArrayList<>();
+    count(
+        Selection.of(query, grouping, keys),
+        new Plan.Trailing(asOf, windows, grouping.days(), stored),
+        ranked::add);
+    ranked.sort(Report::largestFirst);
+    return ranked.subList(0, Math.min(query.top, ranked.size()));
+  }
+
+  private static int largestFirst(List<Count> a, List<Count> b) {
+    for (int i = a.size() - 1; i >= 0; i--) {
+      int order = Long.compare(rounded(b.get(i).ids()), rounded(a.get(i).ids()));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return a.get(0).key().compareTo(b.get(0).key());
+  }
+
+  private static long rounded(Estimate estimate) {
+    return Math.round(estimate.value());
+  }
+
+  private void count(Selection parts, Plan plan, Consumer<List<Count>> sink) {
+    Map<Key, List<Estimate>> wholes = wholes(parts, plan);
+    scan.run(
+        parts.numbers(),
+        plan.periods,
+        cells -> {
+          Key key = parts.groups().get(cells.group);
+          List<Estimate> ids = estimates(plan, cells);
+          List<Estimate> whole = wholes.getOrDefault(key.project(wholeQuery.by), ids);
+          List<Count> counts = new ArrayList<>();
+          for (int i = 0; i < ids.size(); i++) {
+            Plan.Window window = plan.windows.get(i);
+            Share share = Share.of(ids.get(i), whole.get(i));
+            counts.add(
+                new Count(
+                    key, window.last(), window.length(), window.daysWithData(), ids.get(i), share));
+          }
+          return counts;
+        },
+        sink);
+  }
+
+  /** Returns the counts that the parts are shares of, or none if each is its own whole. */
+  private Map<Key, List<Estimate>> wholes(Selection parts, Plan plan) {
+    Map<Key, List<Estimate>> counts = new HashMap<>();
+    if (wholeQuery.columns().size() == query.columns().size()) {
+      return counts;
+    }
+    Set<Key> needed = new HashSet<>();
+    for (Key part : parts.groups()) {
+      needed.add(part.project(wholeQuery.by));
+    }
+    Selection wholes = Selection.of(wholeQuery.only(needed), wholeGrouping, keys);
+    scan.run(
+        wholes.numbers(),
+        plan.periods,
+        cells -> Map.entry(wholes.groups().get(cells.group), estimates(plan, cells)),
+        whole -> counts.put(whole.getKey(), whole.getValue()));
+    if (counts.size() < needed.size()) {
+      needed.removeAll(counts.keySet());
+      throw db.error(
+          "has no sketch of %s to take shares of, only of finer keys"
+              .formatted(Collections.min(needed)));
+    }
+    return counts;
+  }
+
+  private List<Estimate> estimates(Plan plan, Scan.Cells cells) {
+    List<Estimate> estimates = new ArrayList<>();
+    plan.forEachWindow(cells, sketch -> estimates.add(query.estimator.apply(sketch)));
+    return estimates;
+  }
+}

@@ -1,0 +1,146 @@
+package distinctly.store;
+
+import distinctly.core.Sketch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Reads the sketches of many groups of keys over some periods, and works on each group in parallel.
+ * Groups are read some at a time: enough for range scans, few enough to bound the memory.
+ */
+final class Scan {
+  /** Reading past this many unwanted rows costs about as much as another query. */
+  private static final int LONGEST_GAP = 32;
+
+  private final Database db;
+  private final Keys keys;
+  private final Sketch empty;
+
+  /** One group's stored sketches. */
+  static final class Cells {
+    /** The group's place in the list that was scanned. */
+    final int group;
+
+    private final Sketch empty;
+    private final List<Cell> cells = new ArrayList<>();
+    private final int[] ends;
+
+    private Cells(int group, int periods, Sketch empty) {
+      this.group = group;
+      this.empty = empty;
+      this.ends = new int[periods];
+    }
+
+    /** Returns a new sketch of the periods in this range of the list that was scanned. */
+    Sketch union(int from, int to) {
+      return addTo(empty.copy(), from, to);
+    }
+
+    Sketch addTo(Sketch union, int from, int to) {
+      for (int i = start(from); i < start(to); i++) {
+        cells.get(i).addTo(union);
+      }
+      return union;
+    }
+
+    Sketch union() {
+      return union(0, ends.length);
+    }
+
+    private int start(int period) {
+      return period == 0 ? 0 : ends[period - 1];
+    }
+  }
+
+  Scan(Database db, Keys keys, Sketch empty) {
+    this.db = db;
+    this.keys = keys;
+    this.empty = empty;
+  }
+
+  /**
+   * Hands the sink, on this thread and in order, what the work makes of each group.
+   *
+   * @param groups lists of key numbers, no key twice
+   */
+  <T> void run(
+      List<int[]> groups, List<Period> periods, Function<Cells, T> work, Consumer<T> sink) {
+    // At most about 10 MB of coded sketches to a task, and several tasks even for few keys.
+    int cellsPerTask = (1 << 22) >> Math.max(10, empty.precision());
+    int keysPerTask = Math.max(1, Math.min(cellsPerTask / (periods.size() + 1), groups.size() / 8));
+    var pipeline = new Pipeline<>(sink);
+    try {
+      for (int from = 0, to = 0; from < groups.size(); from = to) {
+        for (int count = 0; to < groups.size() && count < keysPerTask; to++) {
+          count += Math.max(1, groups.get(to).length);
+        }
+        List<Cells> part = read(groups, from, to, periods);
+        pipeline.submit(
+            () -> {
+              List<T> results = new ArrayList<>();
+              for (Cells cells : part) {
+                results.add(work.apply(cells));
+              }
+              return results;
+            });
+      }
+      pipeline.finish();
+    } catch (Cell.Damaged e) {
+      throw e.explain(db, keys);
+    }
+  }
+
+  private List<Cells> read(List<int[]> groups, int from, int to, List<Period> periods) {
+    List<Cells> part = new ArrayList<>();
+    int count = 0;
+    for (int group = from; group < to; group++) {
+      part.add(new Cells(group, periods.size(), empty));
+      count += groups.get(group).length;
+    }
+    // Each key's number above its group's place in the part, sorted by number.
+    long[] wanted = new long[count];
+    for (int group = from; group < to; group++) {
+      for (int key : groups.get(group)) {
+        wanted[--count] = (long) key << Integer.SIZE | (group - from);
+      }
+    }
+    Arrays.sort(wanted);
+    for (int index = 0; index < periods.size(); index++) {
+      for (int first = 0, last = 0; first < wanted.length; first = ++last) {
+        while (last + 1 < wanted.length
+            && key(wanted[last + 1]) - key(wanted[last]) <= LONGEST_GAP) {
+          last++;
+        }
+        readRun(periods.get(index), wanted, first, last, part);
+      }
+      for (Cells cells : part) {
+        cells.ends[index] = cells.cells.size();
+      }
+    }
+    return part;
+  }
+
+  private void readRun(Period period, long[] wanted, int first, int last, List<Cells> part) {
+    int[] next = {first};
+    db.query(
+        period.span().selectRange,
+        row -> {
+          int key = Period.keyOf(row.getLong(1));
+          while (next[0] < last && key(wanted[next[0]]) < key) {
+            next[0]++;
+          }
+          if (key(wanted[next[0]]) == key) {
+            part.get((int) wanted[next[0]]).cells.add(Cell.read(period, key, row));
+          }
+        },
+        period.row(key(wanted[first])),
+        period.row(key(wanted[last])));
+  }
+
+  private static int key(long wanted) {
+    return (int) (wanted >> Integer.SIZE);
+  }
+}

@@ -1,0 +1,221 @@
+package distinctly.store;
+
+import distinctly.core.Overlap;
+import distinctly.core.Sketch;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store as it was at one moment, and the questions that it answers. One thread may use it at a
+ * time. Close it soon: until then, the store's log of later commits keeps growing.
+ *
+ * <p>A query for columns that no key of the store has is an {@link IllegalArgumentException}.
+ */
+public final class Snapshot implements AutoCloseable {
+  private final Database db;
+  private final Catalog catalog;
+  private final Keys keys;
+  private @Nullable Settings settings;
+  private @Nullable NavigableSet<LocalDate> believableDays;
+
+  /** Takes one key's sketch of one day. */
+  public interface Visitor {
+    /** Takes a sketch that is the visitor's own. */
+    void visit(LocalDate day, Key key, Sketch sketch);
+  }
+
+  /** Takes over a database in a read transaction. */
+  Snapshot(Database db) {
+    this.db = db;
+    try {
+      catalog = new Catalog(db);
+      keys = new Keys(catalog);
+    } catch (RuntimeException e) {
+      db.close();
+      throw e;
+    }
+  }
+
+  /** Returns the settings. With a secret, their sketch has only its fingerprint. */
+  public Settings settings() {
+    if (settings == null) {
+      settings = catalog.settings();
+    }
+    if (settings == null) {
+      throw noData();
+    }
+    return settings;
+  }
+
+  /** Returns the days that have data. */
+  public NavigableSet<LocalDate> days() {
+    return Collections.unmodifiableNavigableSet(catalog.days());
+  }
+
+  /** Returns the days that have data for a query: fewer if its key was added later. */
+  public NavigableSet<LocalDate> days(Query query) {
+    return Collections.unmodifiableNavigableSet(grouping(query).days());
+  }
+
+  /**
+   * Returns the days with data except those whose date looks wrong: before 1971, in the future, or
+   * over a year apart from the rest and with at most half the usual number of ids.
+   */
+  public NavigableSet<LocalDate> believableDays() {
+    if (believableDays == null) {
+      LocalDate today = LocalDate.now(ZoneOffset.ofHours(14));
+      believableDays = Doubts.believable(catalog.days(), today, this::idsOn);
+    }
+    return Collections.unmodifiableNavigableSet(believableDays);
+  }
+
+  private long idsOn(LocalDate day) {
+    return Math.round(union(Query.everybody().windows(1).asOf(day)).estimate().value());
+  }
+
+  /** Returns the last of the {@link #believableDays}, where windows end unless a query says. */
+  public LocalDate newestDay() {
+    if (catalog.days().isEmpty()) {
+      throw noData();
+    }
+    return believableDays().last();
+  }
+
+  /** Returns a count for each key and window, largest key first, without keys that have no ids. */
+  public List<Count> report(Query query) {
+    return prepare(query).counts();
+  }
+
+  /**
+   * Returns the rolling series: key by key, a count for each window on every day from the first to
+   * the query's last, whether or not that day has events.
+   */
+  public List<Count> series(Query query, LocalDate first) {
+    requireRange(first, asOf(query));
+    return prepare(query).series(first);
+  }
+
+  /** Returns one sketch of all the ids that a query's conditions select in its longest window. */
+  public Sketch union(Query query) {
+    return prepare(query).union();
+  }
+
+  /**
+   * Returns, for each day with ids from the first to the query's last, how many of those that its
+   * conditions select were seen again so many days later. Days after the last are not guessed at.
+   */
+  public List<Retention> retention(Query query, LocalDate first, int... after) {
+    int[] gaps = Query.lengths(after, "the time until a return");
+    LocalDate last = asOf(query);
+    requireRange(first, last);
+    Query oneDay = query.windows(1);
+    Map<LocalDate, Sketch> ahead = new HashMap<>();
+    List<Retention> rows = new ArrayList<>();
+    var pipeline = new Pipeline<Retention>(rows::add);
+    for (LocalDate day : new TreeSet<>(days(query).subSet(first, true, last, true))) {
+      ahead.keySet().removeIf(day::isAfter);
+      Sketch seen = ahead.computeIfAbsent(day, date -> union(oneDay.asOf(date)));
+      for (int gap : gaps) {
+        if (!seen.isEmpty() && !day.plusDays(gap).isAfter(last)) {
+          Sketch later = ahead.computeIfAbsent(day.plusDays(gap), date -> union(oneDay.asOf(date)));
+          pipeline.submit(
+              () -> {
+                Overlap overlap = Overlap.of(seen, later);
+                return List.of(
+                    new Retention(day, gap, seen.estimate(), overlap.both(), overlap.shareOfA()));
+              });
+        }
+      }
+    }
+    pipeline.finish();
+    return rows;
+  }
+
+  /** Visits every key's sketch of every day, day by day. */
+  public void forEach(Visitor visitor) {
+    Settings stored = settings();
+    try {
+      db.query(
+          Span.DAY.selectRange,
+          row -> {
+            Period day = Period.ofRow(Span.DAY, row.getLong(1));
+            Cell cell = Cell.read(day, Period.keyOf(row.getLong(1)), row);
+            visitor.visit(day.first(), keys.get(cell.key()), cell.addTo(stored.sketch()));
+          },
+          Long.MIN_VALUE,
+          Long.MAX_VALUE);
+    } catch (Cell.Damaged e) {
+      throw e.explain(db, keys);
+    }
+  }
+
+  /** Returns what the store holds for everybody, and then for each key of its settings. */
+  public List<Holding> holdings() {
+    List<Holding> holdings = new ArrayList<>();
+    for (Grouping grouping : catalog.groupings) {
+      long values = db.number("SELECT count(*) FROM keys WHERE grouping = ?", grouping.id());
+      var days = Collections.unmodifiableNavigableSet(grouping.days());
+      holdings.add(new Holding(grouping.columns(), values, days));
+    }
+    return holdings;
+  }
+
+  /**
+   * What a store holds for one list of columns.
+   *
+   * @param values how many combinations of values it has sketches for
+   * @param days the days on which it has any
+   */
+  public record Holding(List<String> columns, long values, NavigableSet<LocalDate> days) {}
+
+  /**
+   * Checks the file's structure, every key and sketch, and that each month and year is the union of
+   * its days.
+   *
+   * @return the first hundred faults; none if the store is sound
+   */
+  public List<String> verify() {
+    return Verifier.faults(catalog, keys);
+  }
+
+  private Report prepare(Query query) {
+    return new Report(query, asOf(query), catalog, keys, settings().sketch());
+  }
+
+  private Grouping grouping(Query query) {
+    settings();
+    return Selection.longest(query.columns(), catalog);
+  }
+
+  private LocalDate asOf(Query query) {
+    return query.asOf == null ? newestDay() : query.asOf;
+  }
+
+  private static void requireRange(LocalDate first, LocalDate last) {
+    if (first.isAfter(last)) {
+      throw new IllegalArgumentException(
+          "the first day, %s, is after the last, %s".formatted(first, last));
+    }
+    if (last.toEpochDay() - first.toEpochDay() >= Query.MAX_WINDOW) {
+      throw new IllegalArgumentException(
+          "%s to %s is more than a hundred years".formatted(first, last));
+    }
+  }
+
+  private StoreException noData() {
+    return db.error("holds no data yet");
+  }
+
+  @Override
+  public void close() {
+    db.close();
+  }
+}

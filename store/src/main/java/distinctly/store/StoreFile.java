@@ -1,0 +1,264 @@
+package distinctly.store;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Creates, recognises, opens and copies a store's file. docs/store.md explains the schema. */
+final class StoreFile {
+  /** "DSTC" in ASCII. */
+  private static final int APPLICATION_ID = 0x44535443;
+
+  private static final int FORMAT = 1;
+  private static final Set<PosixFilePermission> OWNER_ONLY =
+      Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
+
+  private static final List<String> SCHEMA =
+      List.of(
+          "CREATE TABLE settings (id_columns TEXT NOT NULL, zone TEXT NOT NULL,"
+              + " sketch BLOB NOT NULL, id_type TEXT, utf16 INTEGER NOT NULL, seed INTEGER NOT NULL)",
+          "CREATE TABLE defaults (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+          "CREATE TABLE groupings (id INTEGER PRIMARY KEY, columns TEXT NOT NULL)",
+          "CREATE TABLE days (grouping INTEGER, day INTEGER, PRIMARY KEY (grouping, day))"
+              + " WITHOUT ROWID",
+          "CREATE TABLE keys (id INTEGER PRIMARY KEY, grouping INTEGER NOT NULL,"
+              + " hash INTEGER NOT NULL, value TEXT NOT NULL)",
+          "CREATE INDEX keys_by_hash ON keys (grouping, hash)",
+          "CREATE TABLE daily (id INTEGER PRIMARY KEY, sketch BLOB NOT NULL)",
+          "CREATE TABLE monthly (id INTEGER PRIMARY KEY, sketch BLOB NOT NULL)",
+          "CREATE TABLE yearly (id INTEGER PRIMARY KEY, sketch BLOB NOT NULL)",
+          "PRAGMA application_id = " + APPLICATION_ID,
+          "PRAGMA user_version = " + FORMAT);
+
+  private StoreFile() {}
+
+  /** Returns whether there is nothing at this path yet, or an empty file. */
+  private static boolean isAbsent(Path file) {
+    return Files.notExists(file) || (Files.isRegularFile(file) && file.toFile().length() == 0);
+  }
+
+  /** Opens a store in a transaction that sees it as it is now, whatever is written later. */
+  static Database read(Path file) {
+    Database db = readIfPresent(file);
+    if (db == null) {
+      throw new StoreException(
+          "there is no store at " + file + (Files.exists(file) ? ": the file is empty" : ""), null);
+    }
+    return db;
+  }
+
+  static @Nullable Database readIfPresent(Path file) {
+    if (isAbsent(file)) {
+      return null;
+    }
+    // Where side files cannot be made, or would be made read-only and so block the next writer.
+    boolean immutable = !isWritable(file) && !Files.exists(log(file));
+    Database db = open(file, immutable);
+    try {
+      db.execute("BEGIN");
+      if (isBlank(db)) {
+        db.close();
+        return null;
+      }
+      return db;
+    } catch (RuntimeException e) {
+      db.close();
+      throw e;
+    }
+  }
+
+  /** Opens or creates a store, waits for other writers, and begins a transaction. */
+  static Database write(Path file) {
+    create(file);
+    if (Files.isRegularFile(file) && !isWritable(file)) {
+      throw new StoreException(file + " cannot be written: it or its folder is read-only", null);
+    }
+    Database db = open(file, false);
+    try {
+      // Asked first, so that somebody else's database is left as it is.
+      boolean blank = isBlank(db);
+      if (blank) {
+        restrict(file);
+        db.execute("PRAGMA auto_vacuum = FULL");
+      }
+      useLog(db);
+      db.execute("PRAGMA synchronous = FULL");
+      db.execute("PRAGMA cache_size = -32768");
+      if (blank) {
+        createTables(db);
+      }
+      db.execute("BEGIN IMMEDIATE");
+      return db;
+    } catch (RuntimeException e) {
+      db.close();
+      throw e;
+    }
+  }
+
+  private static Database open(Path file, boolean immutable) {
+    if (Files.isDirectory(file)) {
+      throw new StoreException(file + " is a folder, not a Distinctly store", null);
+    }
+    // SQLite takes a file of one byte for an empty database, and would overwrite it.
+    if (file.toFile().length() == 1) {
+      throw new StoreException(file + " is not a Distinctly store", null);
+    }
+    return new Database(file, immutable);
+  }
+
+  /** Returns whether the database has no tables yet, and refuses one that we cannot use. */
+  private static boolean isBlank(Database db) {
+    long[] found = new long[3];
+    db.query(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+            + " FROM pragma_application_id, pragma_user_version",
+        row -> {
+          for (int i = 0; i < found.length; i++) {
+            found[i] = row.getLong(i + 1);
+          }
+        });
+    boolean blank = found[0] == 0 && found[1] == 0 && found[2] == 0;
+    if (!blank && found[0] != APPLICATION_ID) {
+      throw db.error("is an SQLite database, but not a Distinctly store");
+    }
+    if (!blank && found[1] != FORMAT) {
+      throw db.error(
+          "has store format %s, and this version knows format %s: upgrade Distinctly"
+              .formatted(found[1], FORMAT));
+    }
+    return blank;
+  }
+
+  /** SQLite does not wait for a lock when it changes the journal mode, so this does. */
+  private static void useLog(Database db) {
+    long deadline = System.nanoTime() + Duration.ofMinutes(Database.WAIT_MINUTES).toNanos();
+    while (true) {
+      try {
+        db.texts("PRAGMA journal_mode = WAL");
+        return;
+      } catch (StoreException e) {
+        if (!Database.isBusy(e) || System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+        LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
+      }
+    }
+  }
+
+  private static void createTables(Database db) {
+    db.execute("BEGIN IMMEDIATE");
+    if (isBlank(db)) {
+      for (String statement : SCHEMA) {
+        db.execute(statement);
+      }
+    }
+    db.execute("COMMIT");
+  }
+
+  // Closing any descriptor of a file drops the process's locks on it, so no connection may open the
+  // new file before the descriptor that created it is closed.
+  private static synchronized void create(Path file) {
+    try {
+      if (isPosix(file)) {
+        Files.createFile(file, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
+      } else {
+        Files.createFile(file);
+      }
+    } catch (FileAlreadyExistsException e) {
+      return;
+    } catch (IOException e) {
+      throw cannotCreate(file, e);
+    }
+  }
+
+  private static void restrict(Path file) {
+    try {
+      if (isPosix(file) && !Files.getPosixFilePermissions(file).equals(OWNER_ONLY)) {
+        Files.setPosixFilePermissions(file, OWNER_ONLY);
+      }
+    } catch (IOException e) {
+      throw cannotCreate(file, e);
+    }
+  }
+
+  /** Copies the last committed state to a new file, which appears whole or not at all. */
+  static void backup(Path file, Path target) {
+    if (!isAbsent(target) || Files.exists(log(target))) {
+      throw new StoreException(
+          (isAbsent(target) ? log(target) : target) + " already exists; a backup replaces nothing",
+          null);
+    }
+    try (Database db = read(file)) {
+      Path partial = Files.createTempFile(folder(target), "." + target.getFileName(), ".tmp");
+      try {
+        db.execute("COMMIT");
+        copy(db, partial, target);
+        try (var channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+          channel.force(true);
+        }
+        Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(partial);
+      }
+    } catch (IOException e) {
+      throw cannotCreate(target, e);
+    }
+  }
+
+  private static void copy(Database db, Path partial, Path target) {
+    try {
+      db.execute("VACUUM INTO ?", partial.toUri().toASCIIString());
+    } catch (StoreException e) {
+      throw new StoreException("no backup was made at " + target + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static boolean isWritable(Path file) {
+    return Files.isWritable(file) && Files.isWritable(folder(real(file)));
+  }
+
+  private static boolean isPosix(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  /** Returns where SQLite keeps commits until it has copied them into the file. */
+  private static Path log(Path file) {
+    return Path.of(real(file) + "-wal");
+  }
+
+  private static Path real(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException e) {
+      return file;
+    }
+  }
+
+  private static Path folder(Path file) {
+    return file.toAbsolutePath().resolveSibling("");
+  }
+
+  private static StoreException cannotCreate(Path file, IOException e) {
+    String reason = e instanceof FileSystemException named ? named.getReason() : e.getMessage();
+    if (e instanceof NoSuchFileException) {
+      reason = "its folder does not exist";
+    } else if (e instanceof AccessDeniedException) {
+      reason = "permission denied";
+    }
+    return new StoreException(file + " cannot be created: " + reason, e);
+  }
+}
