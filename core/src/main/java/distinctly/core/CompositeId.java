@@ -3,6 +3,7 @@ package distinctly.core;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
@@ -19,6 +20,12 @@ public final class CompositeId {
 
   /** Creates an id without parts. */
   public CompositeId() {}
+
+  /** Appends a part. */
+  public CompositeId append(CharSequence text) {
+    byte[] utf8 = text.toString().getBytes(StandardCharsets.UTF_8);
+    return append(utf8, 0, utf8.length);
+  }
 
   /** Appends a part, given as the UTF-8 bytes of its text. */
   public CompositeId append(byte[] text, int offset, int length) {

@@ -35,12 +35,18 @@ public final class ExaLogLog implements Sketch {
   /** A hash with fewer leading zeros than this cannot change the sketch. It may lag behind. */
   private byte settledLevels;
 
-  private int insertsUntilSettling;
+  /**
+   * While a sketch is young, so many hashes change it that testing each first would only mislead
+   * the branch predictor. This counts those inserts down, and then goes on below zero to time the
+   * next look at {@link #settledLevels}. It is positive while the sketch is sparse.
+   */
+  private int blindInserts;
 
   /** Creates an empty sketch. */
   ExaLogLog(int precision, Hasher hasher) {
     this.precision = (byte) checkPrecision(precision);
     this.hasher = Objects.requireNonNull(hasher, "hasher");
+    resetShortcuts();
   }
 
   /** Returns a sparse sketch that owns these sorted, distinct tokens, at most the limit. */
@@ -77,10 +83,14 @@ public final class ExaLogLog implements Sketch {
     if (Long.numberOfLeadingZeros(hash) < settledLevels) {
       return false;
     }
+    if (blindInserts <= 0
+        && !Registers.mayChange(slots[Registers.index(hash, slots.length)], hash)) {
+      return false;
+    }
     if (!dense) {
       return addToken(Tokens.of(hash));
     }
-    if (--insertsUntilSettling < 0) {
+    if (--blindInserts < -2 * slots.length) {
       settle();
     }
     return Registers.insert(slots, hash);
@@ -89,7 +99,7 @@ public final class ExaLogLog implements Sketch {
   private void settle() {
     int levels = Registers.settledLevels(slots);
     settledLevels = (byte) (levels < MIN_SETTLED_LEVELS ? 0 : levels);
-    insertsUntilSettling = 32 * slots.length;
+    blindInserts = 0;
   }
 
   private boolean addToken(int token) {
@@ -122,8 +132,7 @@ public final class ExaLogLog implements Sketch {
     precision = (byte) newPrecision;
     dense = true;
     tokenCount = 0;
-    settledLevels = 0;
-    insertsUntilSettling = 32 * registers.length;
+    resetShortcuts();
   }
 
   /** Adds this sketch to registers, whose precision may exceed its own only if it is sparse. */
@@ -156,6 +165,9 @@ public final class ExaLogLog implements Sketch {
   }
 
   void addTokens(int[] tokens) {
+    if (tokens.length > slots.length) {
+      resizeFor(tokens.length);
+    }
     // A table's own order would fill ours from one end, in one long cluster; so take turns.
     int stride = tokens.length / 16 + 1;
     for (int first = 0; first < stride; first++) {
@@ -198,7 +210,7 @@ public final class ExaLogLog implements Sketch {
     copy.dense = dense;
     copy.tokenCount = tokenCount;
     copy.settledLevels = settledLevels;
-    copy.insertsUntilSettling = insertsUntilSettling;
+    copy.blindInserts = blindInserts;
     return copy;
   }
 
@@ -207,7 +219,12 @@ public final class ExaLogLog implements Sketch {
     slots = NO_TOKENS;
     dense = false;
     tokenCount = 0;
+    resetShortcuts();
+  }
+
+  private void resetShortcuts() {
     settledLevels = 0;
+    blindInserts = 48 << precision;
   }
 
   @Override

@@ -61,7 +61,7 @@ final class KeyedHasher implements Hasher {
       if (step < words) {
         word = Words.littleEndian(id, at);
       } else if (step == words) {
-        word = Words.littleEndian(id, at, length % Long.BYTES) | (long) length << 56;
+        word = Words.first(id, at, length % Long.BYTES) | (long) length << 56;
       } else if (step == words + 1) {
         v2 ^= 0xFF;
       }

@@ -1,5 +1,7 @@
 package distinctly.core;
 
+import java.util.Arrays;
+
 /**
  * The registers of ExaLogLog with t = 2 and d = 24 (Ertl, arXiv:2402.13726).
  *
@@ -15,8 +17,17 @@ final class Registers {
   /** The flag that the largest value would have. */
   private static final int TOP = 1 << FLAG_BITS;
 
-  /** So many registers can add 4 each to a 16-bit counter. */
-  private static final int COUNTER_BATCH = 8192;
+  private static final int MAX_GAP = 260;
+
+  /** By MAX_GAP + top - value, the bits that a register has if that value cannot change it. */
+  private static final int[] WITNESS = new int[MAX_GAP + 256];
+
+  static {
+    Arrays.fill(WITNESS, 0, MAX_GAP, -1); // above the top; no register has all bits
+    for (int gap = 1; gap <= FLAG_BITS; gap++) {
+      WITNESS[MAX_GAP + gap] = TOP >>> gap;
+    }
+  }
 
   private Registers() {}
 
@@ -53,6 +64,13 @@ final class Registers {
     return top << FLAG_BITS | ((flagsA | flagsB) & FLAGS);
   }
 
+  /** Returns false if a hash cannot change its register, for much less than a join costs. */
+  static boolean mayChange(int register, long hash) {
+    // Without value's cap on the level this errs, in one hash of 2^38 at most, toward true.
+    int value = 4 * Long.numberOfLeadingZeros(hash) + ((int) hash & 3) + 1;
+    return (~register & WITNESS[MAX_GAP + top(register) - value]) != 0;
+  }
+
   /** Adds a hash and returns whether a register changed. */
   static boolean insert(int[] registers, long hash) {
     int index = index(hash, registers.length);
@@ -65,9 +83,7 @@ final class Registers {
   /** Adds the registers of a sketch of the same or a higher precision. */
   static void merge(int[] into, int[] from) {
     if (from.length == into.length) {
-      for (int i = 0; i < into.length; i++) {
-        into[i] = join(into[i], from[i]);
-      }
+      BulkJoin.joinAll(into, from);
       return;
     }
     int lastLevel = maxValue(precision(from)) - 4;
@@ -124,56 +140,6 @@ final class Registers {
   }
 
   static CellCounts cells(int[] registers) {
-    int precision = precision(registers);
-    int levels = maxValue(precision) / 4;
-    long[] hit = new long[levels];
-    int[] byTop = new int[maxValue(precision) + 1];
-    for (int from = 0; from < registers.length; from += COUNTER_BATCH) {
-      countHits(registers, from, Math.min(from + COUNTER_BATCH, registers.length), hit, byTop);
-    }
-    var cells = new CellCounts();
-    long knowing = 0; // the registers that have not forgotten a value
-    int top = 0;
-    for (int level = 0; level < levels; level++) {
-      long known = 0;
-      for (int value = 4 * level + 1; value <= 4 * level + 4; value++) {
-        for (; top <= value + FLAG_BITS && top < byTop.length; top++) {
-          knowing += byTop[top];
-        }
-        known += knowing;
-      }
-      int exponent = exponent(4 * level + 1, precision);
-      cells.addHit(exponent, hit[level]);
-      cells.addEmpty(exponent, known - hit[level]);
-    }
-    return cells;
-  }
-
-  /**
-   * Counts hits by level and registers by top value. A register spans seven levels; with its flags
-   * shifted so that each level is a nibble, all seven are counted at once, and summed in 16-bit
-   * lanes of two longs. The eighth lane counts the registers.
-   */
-  private static void countHits(int[] registers, int from, int to, long[] hit, int[] byTop) {
-    long[] sums = new long[2 * 256];
-    for (int i = from; i < to; i++) {
-      int register = registers[i];
-      int top = top(register);
-      int nibbles = ((register & FLAGS) | TOP) << ((top - 1) & 3) | 1 << 28;
-      nibbles -= (nibbles >>> 1) & 0x55555555;
-      long counts = (nibbles & 0x33333333L) + ((nibbles >>> 2) & 0x33333333);
-      counts |= counts << 28;
-      sums[top] += counts & 0x000F000F000F000FL; // nibbles 0, 4, 1, 5
-      sums[256 + top] += (counts >>> 8) & 0x000F000F000F000FL; // nibbles 2, 6, 3, 7
-    }
-    for (int top = 0; top < byTop.length; top++) {
-      int count = (int) (sums[256 + top] >>> 48);
-      byTop[top] += count;
-      int lowestLevel = ((top - 1) >> 2) - 6;
-      for (int nibble = Math.max(0, -lowestLevel); count > 0 && nibble < 7; nibble++) {
-        long lanes = sums[128 * (nibble & 2) + top];
-        hit[lowestLevel + nibble] += (lanes >>> (32 * (nibble & 1) + 4 * (nibble & 4))) & 0xFFFF;
-      }
-    }
+    return RegisterCells.count(registers);
   }
 }

@@ -1,7 +1,5 @@
 package distinctly.core;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.Objects;
 
 /**
@@ -11,74 +9,64 @@ import java.util.Objects;
 final class StandardHasher implements Hasher {
   static final StandardHasher INSTANCE = new StandardHasher();
 
-  private static final int MAX_DIGITS = 19;
-  private static final long ZEROS = 0x3030303030303030L;
-
-  /** Holds the functions apart, so that a program that only reads sketches never loads them. */
-  private static final class Xxh3 {
-    static final Hasher64 TEXT = Hashing.xxh3_64();
-    static final Hasher64 INTEGER = Hashing.xxh3_64(1);
-  }
+  private static final long INTEGER_SEED = 1;
 
   private StandardHasher() {}
 
   @Override
   public long hash(long id) {
-    return Xxh3.INTEGER.hashLongToLong(id);
+    return Xxh3.ofLong(id, INTEGER_SEED);
   }
 
   @Override
   public long hash(byte[] id, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, id.length);
-    if (length > 0 && length <= MAX_DIGITS + 1) {
+    if (length > 0 && length <= Decimal.MAX_DIGITS + 1) {
       if (id[offset] != '-') {
-        long number = parse(id, offset, length);
+        long number = Decimal.parse(id, offset, length);
         if (number >= 0) {
           return hash(number);
         }
       } else if (length > 1) {
-        long magnitude = parse(id, offset + 1, length - 1);
+        long magnitude = Decimal.parse(id, offset + 1, length - 1);
         if (magnitude > 0 || magnitude == Long.MIN_VALUE) {
           return hash(-magnitude);
         }
       }
     }
-    return Xxh3.TEXT.hashBytesToLong(id, offset, length);
+    return Xxh3.ofBytes(id, offset, length);
   }
 
-  /** Returns the unsigned value of 1 to 19 digits without a leading zero, and otherwise -1. */
-  private static long parse(byte[] text, int offset, int length) {
-    if (length < Long.BYTES) {
-      long digits = (Words.littleEndian(text, offset, length) ^ ZEROS) << (-Byte.SIZE * length);
-      return areDigits(digits) && (text[offset] != '0' || length == 1) ? value(digits) : -1;
+  /** Takes short ASCII text straight from its characters, as encoding costs more than hashing. */
+  @Override
+  public long hash(CharSequence id) {
+    int length = id.length();
+    if (length < 4 || length > 40) {
+      return Hasher.super.hash(id);
     }
-    // Nearly all other text, IP addresses included, fails at this one well-predicted branch.
-    long first = Words.littleEndian(text, offset) ^ ZEROS;
-    if (!areDigits(first) || text[offset] == '0' || length > MAX_DIGITS) {
-      return -1;
+    long first = length < Long.BYTES ? Words.asciiPrefix(id, length) : Words.asciiWord(id, 0);
+    long last = length <= Long.BYTES ? first : Words.asciiWord(id, length - Long.BYTES);
+    if ((first | last) < 0 || (byte) first == '-') {
+      return Hasher.super.hash(id);
     }
-    int head = ((length - 1) & 7) + 1;
-    long number = value(first << (-Byte.SIZE * head));
-    for (int at = head; at < length; at += Long.BYTES) {
-      long digits = Words.littleEndian(text, offset + at) ^ ZEROS;
-      if (!areDigits(digits)) {
-        return -1;
-      }
-      number = number * 100_000_000 + value(digits);
+    if (length > 16) {
+      return hashLonger(id, first, last);
     }
-    return number;
+    long number = (byte) first == '0' ? -1 : Decimal.digits(first, last, length);
+    return number >= 0 ? hash(number) : Xxh3.ofWords(first, last, length);
   }
 
-  /** Returns whether all eight bytes are 0 to 9. */
-  private static boolean areDigits(long digits) {
-    return ((digits | (digits + 0x7676767676767676L)) & 0x8080808080808080L) == 0;
-  }
-
-  /** Returns the number of eight digits, the first in the low byte, by joining neighbours. */
-  private static long value(long digits) {
-    long pairs = ((digits * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
-    long fours = ((pairs * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
-    return (fours * (10_000L << 32 | 1)) >>> 32;
+  /** Goes on for 17 to 40 characters, which covers UUIDs and most addresses and digests. */
+  private long hashLonger(CharSequence id, long first, long last) {
+    int length = id.length();
+    long second = Words.asciiWord(id, 8);
+    long third = Words.asciiWord(id, Math.min(16, length - 16));
+    long fourth = length > 32 ? Words.asciiWord(id, 24) : 0;
+    if ((second | third | fourth) < 0
+        || (length <= Decimal.MAX_DIGITS && Decimal.digits(first, last, 16) >= 0)) {
+      return Hasher.super.hash(id);
+    }
+    return Xxh3.ofWords(first, second, third, fourth, last, length);
   }
 
   @Override

@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Reads and writes byte arrays eight bytes at a time. */
+/** Reads and writes eight bytes at a time. */
 final class Words {
   private static final VarHandle LONG =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -15,8 +15,17 @@ final class Words {
     return (long) LONG.get(bytes, offset);
   }
 
-  /** Reads 0 to 7 bytes, with zeros above them. */
-  static long littleEndian(byte[] bytes, int offset, int count) {
+  /** Returns the first eight bytes of a range, or all of a shorter one with zeros above them. */
+  static long first(byte[] bytes, int offset, int length) {
+    return length >= Long.BYTES ? littleEndian(bytes, offset) : padded(bytes, offset, length);
+  }
+
+  /** Returns the last eight bytes of a range, or all of a shorter one with zeros above them. */
+  static long last(byte[] bytes, int offset, int length) {
+    return first(bytes, offset + Math.max(0, length - Long.BYTES), length);
+  }
+
+  private static long padded(byte[] bytes, int offset, int count) {
     if (offset <= bytes.length - Long.BYTES) {
       return littleEndian(bytes, offset) & ((1L << (Byte.SIZE * count)) - 1);
     }
@@ -25,6 +34,31 @@ final class Words {
       word = word << Byte.SIZE | (bytes[offset + i] & 0xFF);
     }
     return word;
+  }
+
+  /** Returns eight characters as bytes, or -1 if one is not ASCII. */
+  static long asciiWord(CharSequence text, int at) {
+    long even = everyOther(text, at);
+    long odd = everyOther(text, at + 1);
+    return ((even | odd) & 0xFF80FF80FF80FF80L) == 0 ? even | odd << 8 : -1;
+  }
+
+  private static long everyOther(CharSequence text, int at) {
+    return text.charAt(at)
+        | (long) text.charAt(at + 2) << 16
+        | (long) text.charAt(at + 4) << 32
+        | (long) text.charAt(at + 6) << 48;
+  }
+
+  /** Returns fewer than eight characters as bytes, or -1 if one is not ASCII. */
+  static long asciiPrefix(CharSequence text, int length) {
+    long word = 0;
+    int all = 0;
+    for (int i = 0; i < length; i++) {
+      word |= (long) text.charAt(i) << (Byte.SIZE * i);
+      all |= text.charAt(i);
+    }
+    return all < 0x80 ? word : -1;
   }
 
   static long bigEndian(byte[] bytes, int offset) {

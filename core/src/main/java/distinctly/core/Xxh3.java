@@ -1,0 +1,108 @@
+package distinctly.core;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+
+/**
+ * XXH3-64 (xxHash 0.8). Ids are short, so the cases of 4 to 64 bytes are here, where they inline
+ * with constant keys and can take words that never were in an array. hash4j does the rest.
+ */
+final class Xxh3 {
+  private static final long PRIME = 0x9E3779B185EBCA87L;
+
+  // The first words of XXH3's default secret.
+  private static final long KEY_0 = 0xBE4BA423396CFEB8L;
+  private static final long KEY_1 = 0x1CAD21F72C81017CL;
+  private static final long KEY_2 = 0xDB979083E96DD4DEL;
+  private static final long KEY_3 = 0x1F67B3B7A4A44072L;
+  private static final long KEY_4 = 0x78E5C0CC4EE679CBL;
+  private static final long KEY_5 = 0x2172FFCC7DD05A82L;
+  private static final long KEY_6 = 0x8E2443F7744608B8L;
+  private static final long KEY_7 = 0x4C263A81E69035E0L;
+
+  /** Loaded only by a program that needs it. */
+  private static final class AnyLength {
+    static final Hasher64 HASHER = Hashing.xxh3_64();
+  }
+
+  private Xxh3() {}
+
+  /** Hashes bytes with seed 0. */
+  static long ofBytes(byte[] bytes, int offset, int length) {
+    if (length < 4 || length > 64) {
+      return AnyLength.HASHER.hashBytesToLong(bytes, offset, length);
+    }
+    int end = offset + length;
+    if (length <= 16) {
+      return ofWords(Words.first(bytes, offset, length), Words.last(bytes, offset, length), length);
+    }
+    long sum = length * PRIME;
+    sum += mix(bytes, offset, KEY_0, KEY_1) + mix(bytes, end - 16, KEY_2, KEY_3);
+    if (length > 32) {
+      sum += mix(bytes, offset + 16, KEY_4, KEY_5) + mix(bytes, end - 32, KEY_6, KEY_7);
+    }
+    return avalanche(sum);
+  }
+
+  /** Hashes 4 to 16 bytes with seed 0, given their {@link Words#first} and {@link Words#last}. */
+  static long ofWords(long first, long last, int length) {
+    if (length <= Long.BYTES) {
+      long ends = first << 32 | first >>> (Byte.SIZE * (length - 4));
+      return scramble(ends ^ KEY_1 ^ KEY_2, length);
+    }
+    long low = first ^ KEY_3 ^ KEY_4;
+    long high = last ^ KEY_5 ^ KEY_6;
+    return avalanche(length + Long.reverseBytes(low) + high + foldedProduct(low, high));
+  }
+
+  /**
+   * Hashes 17 to 40 bytes with seed 0. Up to 32, {@code third} is the word before the last one and
+   * {@code fourth} is unused; beyond, the first four words are consecutive.
+   */
+  static long ofWords(long first, long second, long third, long fourth, long last, int length) {
+    long sum = length * PRIME + foldedProduct(first ^ KEY_0, second ^ KEY_1);
+    if (length <= 32) {
+      return avalanche(sum + foldedProduct(third ^ KEY_2, last ^ KEY_3));
+    }
+    int skip = length - 32;
+    return avalanche(
+        sum
+            + foldedProduct(straddle(third, fourth, skip) ^ KEY_2, last ^ KEY_3)
+            + foldedProduct(third ^ KEY_4, fourth ^ KEY_5)
+            + foldedProduct(
+                straddle(first, second, skip) ^ KEY_6, straddle(second, third, skip) ^ KEY_7));
+  }
+
+  /** Returns the word that starts 1 to 8 bytes into a pair of words. */
+  private static long straddle(long low, long high, int skip) {
+    return low >>> 1 >>> (Byte.SIZE * skip - 1) | high << (-Byte.SIZE * skip);
+  }
+
+  /** Hashes the 8 little-endian bytes of a number. No two numbers have the same hash. */
+  static long ofLong(long number, long seed) {
+    long key = (KEY_1 ^ KEY_2) - (seed ^ (long) Integer.reverseBytes((int) seed) << 32);
+    return scramble(Long.rotateLeft(number, 32) ^ key, Long.BYTES);
+  }
+
+  private static long scramble(long word, int length) {
+    long h = (word ^ Long.rotateLeft(word, 49) ^ Long.rotateLeft(word, 24)) * 0x9FB21C651E98DF25L;
+    h = (h ^ ((h >>> 35) + length)) * 0x9FB21C651E98DF25L;
+    return h ^ h >>> 28;
+  }
+
+  private static long mix(byte[] bytes, int offset, long lowKey, long highKey) {
+    return foldedProduct(
+        Words.littleEndian(bytes, offset) ^ lowKey,
+        Words.littleEndian(bytes, offset + Long.BYTES) ^ highKey);
+  }
+
+  /** Returns the two halves of the unsigned 128-bit product, xored. */
+  private static long foldedProduct(long a, long b) {
+    return (a * b) ^ (Math.multiplyHigh(a, b) + (a >> 63 & b) + (b >> 63 & a));
+  }
+
+  private static long avalanche(long sum) {
+    long h = (sum ^ sum >>> 37) * 0x165667919E3779F9L;
+    return h ^ h >>> 32;
+  }
+}
