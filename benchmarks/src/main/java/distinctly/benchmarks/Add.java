@@ -10,10 +10,12 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.infra.Blackhole;
 
 /** The time per id, hashing included, to fill a new sketch with distinct ids. */
 public class Add extends Microbenchmark {
-  private static final int IDS = 1_000_000;
+  private static final int STRINGS = 1_000_000;
+  private static final int LONGS = 10_000_000;
   private static final int BULK_IDS = 100_000_000;
 
   @Param public Library library = Library.DISTINCTLY;
@@ -21,7 +23,10 @@ public class Add extends Microbenchmark {
   /** Random integers. */
   @State(Scope.Benchmark)
   public static class Longs {
-    final long[] ids = new SplittableRandom(1).longs(IDS).toArray();
+    @Param({"100000", "1000000", "10000000"})
+    public int idsPerSketch;
+
+    final long[] ids = new SplittableRandom(1).longs(LONGS).toArray();
   }
 
   /** 800 MB of random integers. */
@@ -41,7 +46,7 @@ public class Add extends Microbenchmark {
     @Setup
     public void generate() {
       var random = new SplittableRandom(1);
-      ids = Stream.generate(() -> next(random)).limit(IDS).toArray(String[]::new);
+      ids = Stream.generate(() -> next(random)).limit(STRINGS).toArray(String[]::new);
     }
 
     private String next(SplittableRandom random) {
@@ -53,17 +58,23 @@ public class Add extends Microbenchmark {
   }
 
   @Benchmark
-  @OperationsPerInvocation(IDS)
-  public Object longs(Longs input) {
+  @OperationsPerInvocation(LONGS)
+  public void longs(Longs input, Blackhole results) {
+    for (int from = 0; from < LONGS; from += input.idsPerSketch) {
+      results.consume(addOneByOne(input.ids, from, from + input.idsPerSketch));
+    }
+  }
+
+  private Counter addOneByOne(long[] ids, int from, int to) {
     Counter counter = library.create();
-    for (long id : input.ids) {
-      counter.add(id);
+    for (int i = from; i < to; i++) {
+      counter.add(ids[i]);
     }
     return counter;
   }
 
   @Benchmark
-  @OperationsPerInvocation(IDS)
+  @OperationsPerInvocation(STRINGS)
   public Object strings(Strings input) {
     Counter counter = library.create();
     for (String id : input.ids) {

@@ -28,14 +28,14 @@ public enum Library {
   /** lgK 14: 0.54%. */
   DATASKETCHES_CPC;
 
-  /** hash4j leaves the hash to its user. */
-  private static final Hasher64 HASH =
-      switch (System.getProperty("hash", "xxh3")) {
-        case "komi" -> Hashing.komihash5_0();
-        case "wy" -> Hashing.wyhashFinal4();
-        case "rapid" -> Hashing.rapidhashV3();
-        default -> Hashing.xxh3_64();
-      };
+  // hash4j leaves the hash to its user. Each of these was its fastest for that kind of id.
+  private static final Hasher64 INTEGERS = Hashing.xxh3_64();
+  private static final Hasher64 SHORT_TEXT = Hashing.rapidhashV3();
+  private static final Hasher64 LONG_TEXT = Hashing.komihash5_0();
+
+  private static long hash(String id) {
+    return id.length() <= 16 ? SHORT_TEXT.hashCharsToLong(id) : LONG_TEXT.hashCharsToLong(id);
+  }
 
   /** One library's sketch. A JMH fork loads a single kind, so these calls are inlined. */
   interface Counter {
@@ -110,12 +110,12 @@ public enum Library {
   record Ull(UltraLogLog sketch) implements Counter {
     @Override
     public void add(long id) {
-      sketch.add(HASH.hashLongToLong(id));
+      sketch.add(INTEGERS.hashLongToLong(id));
     }
 
     @Override
     public void add(String id) {
-      sketch.add(HASH.hashCharsToLong(id));
+      sketch.add(hash(id));
     }
 
     @Override
@@ -136,12 +136,12 @@ public enum Library {
   record Hll(HyperLogLog sketch) implements Counter {
     @Override
     public void add(long id) {
-      sketch.add(HASH.hashLongToLong(id));
+      sketch.add(INTEGERS.hashLongToLong(id));
     }
 
     @Override
     public void add(String id) {
-      sketch.add(HASH.hashCharsToLong(id));
+      sketch.add(hash(id));
     }
 
     @Override

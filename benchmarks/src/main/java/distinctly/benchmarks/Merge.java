@@ -9,28 +9,30 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** The time per sketch to build the union of 28, each of a million ids of its own. */
+/** The time per sketch to build the union of 28, each with ids of its own. */
 public class Merge extends Microbenchmark {
   private static final int SKETCHES = 28;
-  private static final int IDS = 1_000_000;
 
   /** The sketches of each library in turn. */
   @State(Scope.Benchmark)
   public static class Any {
     @Param public Library library = Library.DISTINCTLY;
 
+    @Param({"100", "1000000"})
+    public int ids;
+
     Counter[] counters = {};
 
     @Setup
     public void fill() {
-      counters = library.filled(SKETCHES, IDS);
+      counters = library.filled(SKETCHES, ids);
     }
   }
 
-  /** Distinctly's sketches. */
+  /** Distinctly's dense sketches. */
   @State(Scope.Benchmark)
   public static class Ours {
-    final Counter[] counters = Library.DISTINCTLY.filled(SKETCHES, IDS);
+    final Counter[] counters = Library.DISTINCTLY.filled(SKETCHES, 1_000_000);
   }
 
   @Benchmark

@@ -18,5 +18,5 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 200, timeUnit = TimeUnit.MILLISECONDS)
 @Fork(
     value = 1,
-    jvmArgs = {"-Xms1500m", "-Xmx1500m", "-XX:+UseParallelGC"})
+    jvmArgs = {"-Xms1500m", "-Xmx1500m", "-XX:+UseParallelGC", "-XX:+AlwaysPreTouch"})
 public abstract class Microbenchmark {}
