@@ -23,6 +23,7 @@
     <module>input</module>
     <module>store</module>
     <module>cli</module>
+    <module>spark</module>
     <module>benchmarks</module>
   </modules>
 

@@ -1,0 +1,69 @@
+package distinctly.spark;
+
+import static distinctly.spark.DistinctlyFunctions.distinctlyMerge;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.date_from_unix_date;
+import static org.apache.spark.sql.functions.lit;
+
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rollup computes, as its tasks receive it.
+ *
+ * @param keys each key's columns; the empty key stands for everybody
+ * @param bytesPerTask about how much heap a task may fill with sketches
+ * @param skipped counts the records without an id or a time
+ */
+record RollupPlan(
+    List<String> id,
+    String time,
+    List<List<String>> keys,
+    ZoneId zone,
+    @Nullable String timeFormat,
+    boolean skipMalformed,
+    Recipe recipe,
+    long bytesPerTask,
+    LongAccumulator records,
+    LongAccumulator skipped)
+    implements Serializable {
+
+  /** Returns the columns to read, each once. */
+  List<String> columns() {
+    return Stream.concat(Stream.of(id, List.of(time)), keys.stream())
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the rows that {@code distinctly store import} loads. */
+  Dataset<Row> apply(SparkSession spark, Events events) {
+    Dataset<Row> input = events.select(columns());
+    StructType schema = input.schema();
+    // Refuses a bad type or format here, before any task starts.
+    new DailySketches(this, schema, Collections.emptyIterator());
+    JavaRDD<Row> partials =
+        input
+            .queryExecution()
+            .toRdd()
+            .toJavaRDD()
+            .mapPartitions(rows -> new DailySketches(this, schema, rows));
+    DistinctlyExtensions.register(spark);
+    return spark
+        .createDataFrame(partials, DailySketches.SCHEMA)
+        .groupBy(date_from_unix_date(col("epoch_day")).as("day"), col("key"))
+        .agg(distinctlyMerge(col("sketch")).as("sketch"))
+        .withColumn("id_columns", lit(String.join(",", id)))
+        .withColumn("zone", lit(zone.getId()));
+  }
+}

@@ -1,0 +1,208 @@
+package distinctly.spark;
+
+import static distinctly.spark.LocalSpark.rows;
+import static distinctly.spark.LocalSpark.spark;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import distinctly.core.Sketch;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RollupTest {
+  private static final String FLAGS = "--id user --time ts --key page --zone America/Chicago";
+
+  /** What every form of the small example must roll up to. */
+  private static final Map<String, Sketch> EXPECTED =
+      Map.of(
+          "2024-01-30 {}", sketch("42", "9007199254740993"),
+          "2024-01-30 {\"page\":\"a,\\\"b\\\"\\nc\"}", sketch("42"),
+          "2024-01-30 {\"page\":null}", sketch("9007199254740993"),
+          "2024-01-31 {}", sketch("42"),
+          "2024-01-31 {\"page\":\"007\"}", sketch("42"));
+
+  @TempDir Path folder;
+  private final StringWriter messages = new StringWriter();
+
+  @BeforeAll
+  static void start() {
+    spark();
+  }
+
+  private static Sketch sketch(String... ids) {
+    Sketch sketch = Sketch.create();
+    sketch.addAll(List.of(ids));
+    return sketch;
+  }
+
+  private Path out() {
+    return folder.resolve("out");
+  }
+
+  private Path file(String name, String content) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    return Files.writeString(folder.resolve(name), content);
+  }
+
+  private int rollUp(Path input, String flags) {
+    List<String> arguments = new ArrayList<>(List.of(input.toString(), "-o", out().toString()));
+    arguments.addAll(List.of(flags.split(" ")));
+    return Rollup.run(arguments.toArray(String[]::new), new PrintWriter(messages));
+  }
+
+  private Map<String, Sketch> rolledUp(Path input, String flags) {
+    assertThat(rollUp(input, flags)).as("%s", messages).isZero();
+    return rows("SELECT day || ' ' || key, sketch FROM parquet.`" + out() + "`").stream()
+        .collect(Collectors.toMap(row -> row.getString(0), row -> Sketch.fromBytes(row.getAs(1))));
+  }
+
+  @Test
+  void csvIsReadAsPeopleSaveIt() throws IOException {
+    Path csv =
+        file(
+            "events.csv",
+            "\ufeffUser , TS,page\r\n"
+                + " 42 ,2024-01-31T05:00:00Z,\"a,\"\"b\"\"\nc\"\r\n"
+                + "9007199254740993,2024-01-30 23:00,\"\"\r\n"
+                + "\r\n"
+                + "42.0,2024-01-31,007\r\n"
+                + ",2024-02-01,nobody\r\n"
+                + "7,,never\r\n");
+
+    assertThat(rolledUp(csv, FLAGS)).isEqualTo(EXPECTED);
+    assertThat(messages.toString()).contains("from 5 records; skipped 2");
+    assertThat(spark().read().parquet(out().toString()).schema().toDDL())
+        .isEqualTo("day DATE,key STRING,sketch BINARY,id_columns STRING,zone STRING");
+    assertThat(rows("SELECT DISTINCT id_columns, zone FROM parquet.`" + out() + "`"))
+        .hasToString("[[user,America/Chicago]]");
+  }
+
+  @Test
+  void jsonKeepsEveryDigitAndReachesIntoObjects() throws IOException {
+    Path json =
+        file(
+            "events.jsonl",
+            """
+            {"user": {"id": 42}, "ts": 1706677200, "page": "a,\\"b\\"\\nc"}
+            {"user": {"id": 9007199254740993}, "ts": "2024-01-30 23:00"}
+
+            {"user": {"id": 42.0}, "ts": "2024-01-31", "page": "007"}
+            {"ts": "2024-02-01"}
+            """);
+
+    assertThat(rolledUp(json, FLAGS.replace("user", "user.id"))).isEqualTo(EXPECTED);
+  }
+
+  @Test
+  void parquetFoldersAreColumns() {
+    Path parquet = folder.resolve("events");
+    spark()
+        .sql(
+            """
+            SELECT * FROM VALUES (42L, TIMESTAMP'2024-01-31 05:00:00Z', '007'),
+                                 (43L, TIMESTAMP'2024-01-31 06:00:00Z', '007') t(user, ts, page)""")
+        .write()
+        .partitionBy("page")
+        .parquet(parquet.toString());
+
+    assertThat(rolledUp(parquet, FLAGS + " --key user,page --key page,user"))
+        .isEqualTo(
+            Map.of(
+                "2024-01-30 {}", sketch("42"),
+                "2024-01-30 {\"page\":\"007\"}", sketch("42"),
+                "2024-01-30 {\"page\":\"007\",\"user\":\"42\"}", sketch("42"),
+                "2024-01-31 {}", sketch("43"),
+                "2024-01-31 {\"page\":\"007\"}", sketch("43"),
+                "2024-01-31 {\"page\":\"007\",\"user\":\"43\"}", sketch("43")));
+  }
+
+  @Test
+  void aTaskThatRunsOutOfRoomGivesTheSameRows() throws IOException {
+    var text = new StringBuilder("user,ts,page\n");
+    for (int i = 0; i < 5000; i++) {
+      text.append("%d,2024-01-0%d,%d\n".formatted(i, i % 3 + 1, i % 101));
+    }
+    String[] paths = {file("events.csv", text.toString()).toString()};
+    var session = spark().newSession();
+    List<List<Row>> results = new ArrayList<>();
+    for (long allowance : new long[] {2_000, Long.MAX_VALUE}) {
+      var plan =
+          new RollupPlan(
+              List.of("user"),
+              "ts",
+              List.of(List.of(), List.of("page")),
+              ZoneId.of("UTC"),
+              null,
+              false,
+              Recipe.of(null, Map.of()),
+              allowance,
+              session.sparkContext().longAccumulator(),
+              session.sparkContext().longAccumulator());
+      results.add(plan.apply(session, Events.read(session, paths, null, Map.of())).collectAsList());
+    }
+
+    assertThat(results.get(0)).hasSize(3 * 102).hasSameElementsAs(results.get(1));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          a.csv   | user,ts,page~1,soon,a       | --precision 12       | 1 | 'soon' is not a time
+          a.csv   | user,ts,page~1,2024-01-31   | --precision 12       | 1 | 1,2024-01-31
+          a.csv   | user,ts,page~,2024-01-31,a  | --precision 12       | 1 | has both an id and a time
+          a.csv   | user;ts;page~1;2024-01-31;a | --precision 12       | 2 | the columns are user;ts;page
+          a.csv   | user,ts,page                | --precision 99       | 2 | from 2 to 24
+          a.csv   | user,ts,page                | --time-format %Y-%b  | 2 | neither a pattern
+          a.csv   | user,ts,page                | --window 7           | 2 | Unknown option
+          a.txt   | user,ts,page                | --precision 12       | 2 | give it with --format
+          """)
+  void aFaultIsNamedAndLeavesNoOutput(
+      String name, String content, String flags, int status, String message) throws IOException {
+    assertThat(rollUp(file(name, content.replace('~', '\n')), FLAGS + " " + flags))
+        .isEqualTo(status);
+    assertThat(messages.toString()).contains(message);
+    assertThat(out()).doesNotExist();
+  }
+
+  @Test
+  void filesWithOtherColumnOrdersAreNeverMisread() throws IOException {
+    file("in/a.csv", "user,ts,page\n1,2024-01-31,a\n");
+    file("in/b.csv", "page,ts,user\nb,2024-01-31,2\n");
+
+    assertThat(rollUp(folder.resolve("in"), FLAGS)).isEqualTo(1);
+    assertThat(messages.toString()).contains("header does not conform");
+  }
+
+  @Test
+  void malformedRecordsAreSkippedOnRequest() throws IOException {
+    Path table = file("a.txt", "user;ts\n1;2024-01-31\n2;soon\n3;2024-01-31;extra\n");
+
+    assertThat(rolledUp(table, "--id 1 --time 2 --format csv --option sep=; --skip-malformed"))
+        .isEqualTo(Map.of("2024-01-31 {}", sketch("1")));
+  }
+
+  @Test
+  void anExistingFolderIsLeftAlone() throws IOException {
+    Path earlier = file("out/earlier", "rows");
+
+    assertThat(rollUp(file("a.csv", "user,ts,page\n"), FLAGS)).isEqualTo(2);
+    assertThat(messages.toString()).contains("exists already");
+    assertThat(earlier).hasContent("rows");
+  }
+}
