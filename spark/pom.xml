@@ -68,6 +68,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/distinctly-spark.jar</outputFile>
               <relocations>
                 <relocation>
