@@ -96,6 +96,21 @@ public final class ExaLogLog implements Sketch {
     return Registers.insert(slots, hash);
   }
 
+  @Override
+  public void addHashes(long[] hashes, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, hashes.length);
+    boolean reserved = isEmpty() && length > slots.length;
+    if (reserved) {
+      resizeFor(Math.min(length, Tokens.limit(precision)));
+    }
+    for (int i = offset; i < offset + length; i++) {
+      addHash(hashes[i]);
+    }
+    if (reserved && !dense && tokenCount < slots.length / 4) {
+      resizeFor(tokenCount); // most were repeats
+    }
+  }
+
   private void settle() {
     int levels = Registers.settledLevels(slots);
     settledLevels = (byte) (levels < MIN_SETTLED_LEVELS ? 0 : levels);

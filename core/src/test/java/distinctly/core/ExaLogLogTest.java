@@ -157,6 +157,15 @@ class ExaLogLogTest extends SketchContract {
   }
 
   @Test
+  void aBulkAddOfRepeatsLeavesATinySketch() {
+    Sketch sketch = Sketch.create();
+    sketch.addHashes(new long[10_000], 0, 10_000);
+
+    assertSame(sketch, sketchOf(12, 0));
+    assertThat(sketch.sizeInBytes()).isEqualTo(64);
+  }
+
+  @Test
   void bitsTimesVarianceBeatTheTargets() {
     // Two doublings in small steps meet every alignment of the count with the coder's models.
     Sketch sketch = Sketch.create();

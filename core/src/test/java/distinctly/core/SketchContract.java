@@ -129,7 +129,8 @@ abstract class SketchContract {
   void aSketchReadFromBytesCarriesOn(Sample sample) {
     long[] hashes = sample.hashes();
     Sketch whole = sketchOf(sample.precision(), hashes);
-    for (int cut : new int[] {hashes.length / 2, Math.max(0, hashes.length - 1), hashes.length}) {
+    for (int cut :
+        new int[] {0, hashes.length / 2, Math.max(0, hashes.length - 1), hashes.length}) {
       Sketch part = sketchOf(sample.precision(), Arrays.copyOf(hashes, cut));
       for (byte[] bytes : List.of(part.toBytes(), part.toRawBytes())) {
         Sketch read = Sketch.fromBytes(bytes);
