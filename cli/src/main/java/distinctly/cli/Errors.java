@@ -1,6 +1,7 @@
 package distinctly.cli;
 
 import distinctly.input.ColumnException;
+import distinctly.interop.UnhashableIdException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -30,6 +31,7 @@ final class Errors {
     boolean usage =
         failure instanceof ParameterException
             || failure instanceof UsageException
+            || (failure instanceof UnhashableIdException id && id.needsIdType())
             || failure instanceof ColumnException;
     return usage ? USAGE : FAULT;
   }
@@ -48,6 +50,10 @@ final class Errors {
           + (Runtime.getRuntime().maxMemory() >> 20)
           + " MB of memory\nMake them fewer with --where or a coarser --by, or smaller with a larger"
           + " --error, or allow more memory, as with DISTINCTLY_OPTS=-Xmx16g.";
+    } else if (failure instanceof UnhashableIdException id && id.needsIdType()) {
+      return id.getMessage()
+          + "\nSay how its ids were hashed, since a wrong guess counts them twice: --id-type text,"
+          + " long or int.";
     } else if (failure instanceof NoSuchFileException missing) {
       return missing.getFile() + ": no such file or folder";
     } else if (failure instanceof AccessDeniedException denied) {

@@ -22,7 +22,10 @@ public final class Main {
       List.of(
           "count",
           // One to a line, in the order of the help.
-          "columns");
+          "columns",
+          "sketch",
+          "merge",
+          "inspect");
 
   @Option(
       names = {"-h", "--help"},
@@ -41,6 +44,9 @@ public final class Main {
     return switch (name) {
       case "count" -> new CountCommand();
       case "columns" -> new ColumnsCommand();
+      case "sketch" -> new SketchCommand();
+      case "merge" -> new MergeCommand();
+      case "inspect" -> new InspectCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

@@ -1,0 +1,197 @@
+package distinctly.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import distinctly.core.Sketch;
+import distinctly.core.SketchFormatException;
+import distinctly.interop.Dialect;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
+
+/**
+ * A sketch in a file, in any dialect and {@link SketchForm}. The name {@code -} is standard input
+ * or output.
+ *
+ * @param size the bytes that the sketch takes in its raw form
+ */
+record SketchFile(Sketch sketch, SketchForm form, int size) {
+  /** Above the largest sketch, 64 MiB, as hex. */
+  private static final int MAX_BYTES = 129 << 20;
+
+  /** Where Trino's client and xxd wrap hex, and where openssl and base64 wrap base64. */
+  private static final Set<Integer> HEX_WIDTHS = Set.of(47, 60);
+
+  private static final Set<Integer> BASE64_WIDTHS = Set.of(64, 76);
+
+  /** One line of hex or base64 that is no longer than this may well be an id. */
+  private static final int MAX_ID_LENGTH = 128;
+
+  static boolean isStandardStream(Path path) {
+    return path.toString().equals("-");
+  }
+
+  /** Tells a sketch, even a damaged one, from a file of data. */
+  static boolean holdsSketch(Path path) throws IOException {
+    if (isStandardStream(path) || !Files.isRegularFile(path)) {
+      return false;
+    }
+    byte[] head;
+    try (InputStream in = Files.newInputStream(path)) {
+      head = in.readNBytes(SketchForm.HEAD_BYTES);
+    }
+    SketchForm form = SketchForm.of(head);
+    if (form != SketchForm.HEX && form != SketchForm.BASE64) {
+      return form != null;
+    }
+    // Ids too can be hex, and few dialects have a signature that ids do not start with by chance.
+    List<String> lines = new String(head, ISO_8859_1).strip().lines().toList();
+    int width = lines.get(0).replace("\"", "").strip().length();
+    if (lines.size() > 1) {
+      return (form == SketchForm.HEX ? HEX_WIDTHS : BASE64_WIDTHS).contains(width);
+    }
+    try {
+      return width > MAX_ID_LENGTH || parse(head, form).size > 0;
+    } catch (SketchFormatException e) {
+      return false;
+    }
+  }
+
+  static SketchFile read(Path path, Console console) throws IOException {
+    if (isStandardStream(path)) {
+      return read(console.in, "standard input");
+    }
+    refuseFolder(path);
+    try (InputStream in = Files.newInputStream(path)) {
+      return read(in, path.toString());
+    }
+  }
+
+  private static SketchFile read(InputStream stream, String name) throws IOException {
+    var in = new BufferedInputStream(stream);
+    in.mark(SketchForm.HEAD_BYTES);
+    byte[] head = in.readNBytes(SketchForm.HEAD_BYTES);
+    in.reset();
+    try {
+      SketchForm form = SketchForm.of(head);
+      if (form == null) {
+        throw new SketchFormatException(
+            head.length == 0
+                ? "not a sketch: it is empty"
+                : "not a sketch of any known dialect, whether raw, hex or base64\nTo make one from"
+                    + " data, use 'distinctly sketch'. An export must hold the value alone.");
+      }
+      byte[] bytes = in.readNBytes(MAX_BYTES);
+      if (in.read() >= 0) {
+        throw new SketchFormatException("not a sketch: it is larger than any can be");
+      }
+      return parse(bytes, form);
+    } catch (SketchFormatException e) {
+      throw new SketchFormatException(name + ": " + e.getMessage());
+    }
+  }
+
+  private static SketchFile parse(byte[] file, SketchForm form) {
+    byte[] bytes = form.decode(file);
+    try {
+      return new SketchFile(Dialect.read(bytes), form, bytes.length);
+    } catch (SketchFormatException e) {
+      // redis-cli ends a value with a newline. A sketch may end in that byte too, so it had its
+      // turn.
+      int size = bytes.length - 1;
+      if (form != SketchForm.RAW || bytes[size] != '\n') {
+        throw e;
+      }
+      return new SketchFile(Dialect.read(Arrays.copyOf(bytes, size)), form, size);
+    }
+  }
+
+  /** Fails now if writing would, so that no long read is wasted. */
+  static void checkWritable(Path path) throws IOException {
+    refuseFolder(path);
+    if (Files.exists(path)) {
+      if (!Files.isWritable(path)) {
+        throw new AccessDeniedException(path.toString());
+      }
+    } else if (!Files.isDirectory(path.toAbsolutePath().resolveSibling("."))) {
+      throw new NoSuchFileException(String.valueOf(path.getParent()));
+    }
+  }
+
+  private static void refuseFolder(Path path) throws IOException {
+    if (Files.isDirectory(path)) {
+      throw new IOException(path + ": is a folder, not a sketch");
+    }
+  }
+
+  /** Writes a file whole or not at all. */
+  static void write(Path path, byte[] contents) throws IOException {
+    boolean exists = Files.exists(path);
+    if (exists && !Files.isRegularFile(path)) {
+      Files.write(path, contents); // a pipe or a device, which a rename would destroy
+      return;
+    }
+    Path target = exists ? path.toRealPath() : path;
+    Path draft =
+        target.resolveSibling(".distinctly-%x".formatted(ThreadLocalRandom.current().nextLong()));
+    try {
+      try (FileChannel out = FileChannel.open(draft, CREATE_NEW, WRITE)) {
+        var posix = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+        if (exists && posix != null) {
+          posix.setPermissions(Files.getPosixFilePermissions(target));
+        }
+        Channels.newOutputStream(out).write(contents);
+        out.force(true);
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (AccessDeniedException e) {
+      throw new AccessDeniedException(path.toString());
+    } catch (IOException e) {
+      throw new IOException(path + " was not written: " + e.getMessage(), e);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Replaces a file's sketch with a changed one. Processes that do so at once take turns. */
+  static void update(Path path, SketchForm form, UnaryOperator<Sketch> change) throws IOException {
+    while (true) {
+      BasicFileAttributes before = Files.readAttributes(path, BasicFileAttributes.class);
+      Sketch stored;
+      try (FileChannel file = FileChannel.open(path, READ, WRITE)) {
+        file.lock();
+        stored = read(Channels.newInputStream(file), path.toString()).sketch;
+        if (before.fileKey() != null) {
+          // The process we waited for has put a new file in place of the one we locked.
+          BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+          if (!before.fileKey().equals(now.fileKey())
+              || !before.lastModifiedTime().equals(now.lastModifiedTime())) {
+            continue;
+          }
+          write(path, form.encode(change.apply(stored).toBytes()));
+          return;
+        }
+      }
+      // Windows has no file keys, and replaces no file that is open.
+      write(path, form.encode(change.apply(stored).toBytes()));
+      return;
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package distinctly.cli;
+
+import distinctly.core.Sketch;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command writes its sketch, and in which form. An option that was not given is null. */
+final class SketchOutput {
+  @Option(
+      names = "-o",
+      paramLabel = "OUT",
+      order = 2,
+      description = "Write the sketch to this file, or with - to standard output.")
+  @Nullable Path path;
+
+  @Option(
+      names = "--as",
+      paramLabel = "FORM",
+      order = 4,
+      description = "Write it raw (the default), or as hex, psql (hex after \\x) or base64.")
+  @Nullable SketchForm form;
+
+  /** Returns the path, having checked that a sketch can go there. */
+  Path check(Console console) throws IOException {
+    if (path == null) {
+      throw new UsageException("say where to write the sketch: -o OUT");
+    } else if (!SketchFile.isStandardStream(path)) {
+      SketchFile.checkWritable(path);
+    } else if (console.outIsTerminal && (form == null || form == SketchForm.RAW)) {
+      throw new UsageException("a raw sketch would garble the terminal: add --as base64");
+    }
+    return path;
+  }
+
+  void write(Sketch sketch, Console console) throws IOException {
+    Path target = check(console);
+    byte[] contents = (form == null ? SketchForm.RAW : form).encode(sketch.toBytes());
+    if (SketchFile.isStandardStream(target)) {
+      console.binaryOut.write(contents);
+    } else {
+      SketchFile.write(target, contents);
+    }
+  }
+}
