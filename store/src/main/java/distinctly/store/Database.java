@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.NativeLibraryNotFoundException;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 import org.sqlite.jdbc4.JDBC4Connection;
@@ -125,6 +126,12 @@ final class Database implements AutoCloseable {
   private StoreException explain(SQLException e) {
     // The driver closes a statement that has failed.
     statements.clear();
+    if (e.getCause() instanceof NativeLibraryNotFoundException) {
+      return error(
+          "cannot be opened: SQLite's library could not be unpacked and loaded. The temporary"
+              + " folder must have room and allow programs; -Dorg.sqlite.tmpdir names another",
+          e);
+    }
     return error(
         switch (code(e)) {
           case SQLITE_NOTADB -> "is not a Distinctly store";
