@@ -114,7 +114,7 @@ final class DialectOptions {
     return keyed == null ? dialect : dialect.withHasher(keyed);
   }
 
-  private static @Nullable Integer precision(Dialect dialect, SizingOptions sizing) {
+  static @Nullable Integer precision(Dialect dialect, SizingOptions sizing) {
     Double error = sizing.error();
     if (error == null) {
       return sizing.precision();

@@ -25,7 +25,11 @@ public final class Main {
           "columns",
           "sketch",
           "merge",
-          "inspect");
+          "inspect",
+          "ingest",
+          "report",
+          "retention",
+          "store");
 
   @Option(
       names = {"-h", "--help"},
@@ -47,6 +51,10 @@ public final class Main {
       case "sketch" -> new SketchCommand();
       case "merge" -> new MergeCommand();
       case "inspect" -> new InspectCommand();
+      case "ingest" -> new IngestCommand();
+      case "report" -> new ReportCommand();
+      case "retention" -> new RetentionCommand();
+      case "store" -> new StoreCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

@@ -1,0 +1,174 @@
+package distinctly.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import distinctly.core.Sketch;
+import distinctly.input.ColumnException;
+import distinctly.input.ErrorLimit;
+import distinctly.input.Format;
+import distinctly.input.Input;
+import distinctly.input.ReadOptions;
+import distinctly.interop.Dialect;
+import distinctly.store.Batch;
+import distinctly.store.Key;
+import distinctly.store.Settings;
+import distinctly.store.Store;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "import",
+    description = "Add rows of (day, key, sketch), or Mozilla's hang state, to a new or old store.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  distinctly store import hangs.db hangs.jsonl.gz",
+      "  distinctly store import hangs.db rollup/",
+      "  distinctly store import bhr.db hangs_timeseries_main_state.json.gz"
+    })
+final class ImportCommand extends StoreCommand.OnStore {
+  @Parameters(
+      index = "1..*",
+      paramLabel = "FILE",
+      description = "JSON Lines, CSV or Parquet files, or folders. Default: standard input.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--id",
+      paramLabel = "COLS",
+      description = "What the ids were, for rows without the columns id_columns and zone.")
+  private @Nullable String id;
+
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      description = "The zone of such rows. Default: UTC.")
+  private @Nullable String zone;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "csv, jsonl or parquet. Default: from the name and first bytes.")
+  private @Nullable Format format;
+
+  @Option(names = "--replace-days", description = IngestCommand.REPLACE_DAYS)
+  private boolean replaceDays;
+
+  private @Nullable Batch batch;
+  private String origin = "";
+  private long sketches;
+
+  @Override
+  public void run(Console console) throws IOException {
+    if (zone != null && id == null) {
+      throw new UsageException("--zone goes with --id; rows that have id_columns have their zone");
+    }
+    try {
+      List<Path> tables = new ArrayList<>();
+      for (Path source : files) {
+        if (MozillaState.is(source)) {
+          String client = id == null ? MozillaState.ID : id;
+          MozillaState.read(
+              source, (day, key, sketch) -> add(day, key, sketch, client, givenZone()));
+        } else {
+          tables.add(source);
+        }
+      }
+      if (files.isEmpty() || !tables.isEmpty()) {
+        readRows(tables, console);
+      }
+      if (batch == null) {
+        throw new IOException("there are no sketches to import");
+      }
+      String days = StoreCommand.days(batch.commit());
+      console.note("imported " + Results.integer(sketches) + " sketches for " + days);
+    } finally {
+      if (batch != null) {
+        batch.close();
+      }
+    }
+  }
+
+  private String givenZone() {
+    return zone == null ? "UTC" : zone;
+  }
+
+  private void readRows(List<Path> tables, Console console) {
+    // One row is a whole day of a key, so none may be skipped.
+    var options = new ReadOptions().format(format).maxErrors(new ErrorLimit(0, false));
+    var input = new Input(tables, console.in, options);
+    List<String> columns = id == null ? RowFormat.COLUMNS : RowFormat.COLUMNS.subList(0, 3);
+    try {
+      Progress.during(input, console, rows -> rows.rows(columns, this::addRow));
+    } catch (ColumnException e) {
+      throw new UsageException(
+          "%s\nRows need day, key and sketch, and either id_columns and zone, or --id."
+              .formatted(String.valueOf(e.getMessage()).lines().findFirst().orElse("")));
+    }
+  }
+
+  private void addRow(List<byte[]> row) {
+    for (int i = 0; i < row.size(); i++) {
+      if (row.get(i).length == 0) {
+        throw new IllegalArgumentException(
+            "the row has no " + RowFormat.COLUMNS.get(i) + (i < 3 ? "" : "; or give --id"));
+      }
+    }
+    add(
+        date(text(row.get(0))),
+        RowFormat.parseKey(row.get(1)),
+        sketch(row.get(2)),
+        id == null ? text(row.get(3)) : id,
+        id == null ? text(row.get(4)) : givenZone());
+  }
+
+  private static Sketch sketch(byte[] cell) {
+    SketchForm form = Dialect.recognises(cell) ? SketchForm.RAW : SketchForm.of(cell);
+    return Dialect.read(form == null ? cell : form.decode(cell));
+  }
+
+  /** Returns a cell's text, without the mark that keeps a spreadsheet from running it. */
+  private static String text(byte[] cell) {
+    String text = new String(cell, UTF_8);
+    return text.startsWith("'") && Escapes.forCsv(text.substring(1)).contains(text)
+        ? text.substring(1)
+        : text;
+  }
+
+  private static LocalDate date(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          "expected a day such as 2026-01-31, not '" + text + "'", e);
+    }
+  }
+
+  private void add(LocalDate day, Key key, Sketch sketch, String idColumns, String zoneName) {
+    String given = idColumns + " in the zone " + zoneName;
+    if (batch == null) {
+      Store store = Stores.at(file);
+      Sketch kind = store.settings().map(Settings::sketch).orElse(sketch);
+      Settings settings =
+          Settings.of(idColumns.split(","))
+              .withZone(ReadingOptions.zone(zoneName))
+              .withSketch(kind);
+      store.check(settings);
+      batch = replaceDays ? store.replaceDays(settings) : store.write(settings);
+      origin = given;
+    } else if (!given.equals(origin)) {
+      throw new IllegalArgumentException(
+          "this row counts " + given + ", and earlier ones count " + origin);
+    }
+    batch.add(day, key, sketch);
+    sketches++;
+  }
+}

@@ -1,0 +1,146 @@
+package distinctly.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import distinctly.core.SketchFormatException;
+import distinctly.interop.Dialect;
+import distinctly.store.Key;
+import distinctly.store.Snapshot;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.zip.GZIPInputStream;
+
+/** Streams the sketches out of the state file of Mozilla's Background Hang Reporter. */
+final class MozillaState {
+  static final String ID = "client_id";
+
+  /** A member's name is a whole stack, which can be far longer than Jackson expects. */
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .streamReadConstraints(StreamReadConstraints.builder().maxNameLength(1 << 24).build())
+          .build();
+
+  private final JsonParser in;
+  private final Snapshot.Visitor sink;
+  private final Dialect bhr = Dialect.named("bhr");
+
+  private MozillaState(JsonParser in, Snapshot.Visitor sink) {
+    this.in = in;
+    this.sink = sink;
+  }
+
+  /** Returns whether a file starts as a state file does. */
+  static boolean is(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (JsonParser in = open(file)) {
+      boolean object = in.nextToken() == JsonToken.START_OBJECT;
+      while (object && in.nextToken() == JsonToken.FIELD_NAME) {
+        String name = in.currentName();
+        if (in.nextToken() == JsonToken.START_OBJECT
+            && (name.equals("days") || name.equals("totalSketches"))) {
+          return true;
+        }
+        in.skipChildren();
+      }
+      return false;
+    } catch (IOException e) {
+      return false; // The reader of rows will say what is wrong with it.
+    }
+  }
+
+  static void read(Path file, Snapshot.Visitor sink) throws IOException {
+    try (JsonParser in = open(file)) {
+      new MozillaState(in, sink).readAll();
+    } catch (IOException | DateTimeParseException e) {
+      String fault =
+          e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
+      throw new IOException(file + " is not a whole, valid state file: " + fault, e);
+    }
+  }
+
+  private static JsonParser open(Path file) throws IOException {
+    InputStream bytes = new BufferedInputStream(Files.newInputStream(file));
+    try {
+      bytes.mark(2);
+      boolean gzip = (bytes.read() | bytes.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+      bytes.reset();
+      return JSON.createParser(gzip ? new GZIPInputStream(bytes, 1 << 16) : bytes);
+    } catch (IOException e) {
+      bytes.close();
+      throw e;
+    }
+  }
+
+  /** Takes a member's name, with the parser at the start of its value. */
+  private interface Member {
+    void read(String name) throws IOException;
+  }
+
+  private void readAll() throws IOException {
+    in.nextToken();
+    members(
+        name -> {
+          switch (name) {
+            case "days" -> members(date -> members(signature -> readEntry(date, signature)));
+            case "totalSketches" -> members(date -> readSketch(date, Key.EVERYBODY));
+            default -> in.skipChildren();
+          }
+        });
+    // Reading to the end makes gzip check its sum.
+    if (in.nextToken() != null) {
+      throw new IOException("more follows its end");
+    }
+  }
+
+  private void readEntry(String date, String signature) throws IOException {
+    members(
+        name -> {
+          if (name.equals("sketch")) {
+            readSketch(date, Key.of("signature", signature));
+          } else {
+            in.skipChildren();
+          }
+        });
+  }
+
+  private void members(Member member) throws IOException {
+    if (in.currentToken() != JsonToken.START_OBJECT) {
+      throw new IOException("expected an object at " + in.getParsingContext().pathAsPointer());
+    }
+    while (in.nextToken() == JsonToken.FIELD_NAME) {
+      String name = in.currentName();
+      in.nextToken();
+      member.read(name);
+    }
+  }
+
+  private void readSketch(String date, Key key) throws IOException {
+    if (in.currentToken() == JsonToken.VALUE_NULL) {
+      return;
+    }
+    var json = new ByteArrayOutputStream();
+    try (JsonGenerator out = JSON.createGenerator(json)) {
+      out.copyCurrentStructure(in);
+    }
+    LocalDate day = LocalDate.parse(date, DateTimeFormatter.BASIC_ISO_DATE);
+    try {
+      sink.visit(day, key, bhr.open(json.toByteArray()));
+    } catch (SketchFormatException e) {
+      throw new IOException("the sketch of " + key + " on " + day + ": " + e.getMessage(), e);
+    }
+  }
+}

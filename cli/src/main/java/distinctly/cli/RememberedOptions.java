@@ -1,0 +1,48 @@
+package distinctly.cli;
+
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The reading options that a store remembers: those whose absence would go unnoticed. */
+final class RememberedOptions {
+  private RememberedOptions() {}
+
+  /** Returns each option's values by its name. One that was not given has none. */
+  static Map<String, List<String>> of(ReadingOptions reading) {
+    return Map.of(
+        "time", list(reading.time),
+        "time-format", list(reading.timeFormat),
+        "encoding", list(reading.encoding),
+        "no-header", list(reading.noHeader ? "" : null),
+        "where", List.copyOf(reading.where));
+  }
+
+  /** Gives the options that were left out their remembered values. */
+  static void fillIn(ReadingOptions reading, Map<String, List<String>> remembered) {
+    reading.time = orElse(reading.time, remembered.get("time"));
+    reading.timeFormat = orElse(reading.timeFormat, remembered.get("time-format"));
+    reading.encoding = orElse(reading.encoding, remembered.get("encoding"));
+    reading.noHeader |= orElse(null, remembered.get("no-header")) != null;
+    if (reading.where.isEmpty()) {
+      reading.where = remembered.getOrDefault("where", List.of());
+    }
+  }
+
+  /** Returns remembered options as they would be typed. */
+  static String describe(Map<String, List<String>> remembered) {
+    var text = new StringJoiner(" ");
+    remembered.forEach(
+        (name, values) -> values.forEach(value -> text.add(("--" + name + " " + value).strip())));
+    return text.toString();
+  }
+
+  private static List<String> list(@Nullable String value) {
+    return value == null ? List.of() : List.of(value);
+  }
+
+  private static @Nullable String orElse(@Nullable String given, @Nullable List<String> values) {
+    return given != null || values == null || values.isEmpty() ? given : values.get(0);
+  }
+}

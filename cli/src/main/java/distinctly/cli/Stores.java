@@ -1,0 +1,46 @@
+package distinctly.cli;
+
+import distinctly.store.Store;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.sqlite.SQLiteJDBCLoader;
+import org.sqlite.util.LibraryLoaderUtil;
+
+/**
+ * Opens stores for a short-lived program. Left to itself, the driver unpacks SQLite's native
+ * library on every run, which takes longer than a report; this keeps it in the launcher's cache.
+ */
+final class Stores {
+  private static final String LIBRARY_FOLDER = "org.sqlite.lib.path";
+
+  private Stores() {}
+
+  static Store at(Path file) {
+    String cache = System.getProperty("distinctly.cache");
+    if (cache != null && System.getProperty(LIBRARY_FOLDER) == null) {
+      String build = SQLiteJDBCLoader.getVersion() + "-" + System.getProperty("os.arch");
+      Path folder = Path.of(cache, "sqlite-" + build);
+      Path library = folder.resolve(LibraryLoaderUtil.getNativeLibName());
+      if (Files.exists(library) || unpack(folder, library)) {
+        System.setProperty(LIBRARY_FOLDER, folder.toString());
+      }
+    }
+    return Store.at(file);
+  }
+
+  /** Returns whether it worked. If not, the driver's own way still does. */
+  private static boolean unpack(Path folder, Path library) {
+    String resource = LibraryLoaderUtil.getNativeLibResourcePath() + "/" + library.getFileName();
+    try (InputStream in = SQLiteJDBCLoader.class.getResourceAsStream(resource)) {
+      if (in != null) {
+        Files.createDirectories(folder);
+        SketchFile.write(library, in.readAllBytes());
+      }
+      return in != null;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package distinctly.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real processes that are killed, race, run out of disk or lack permissions. */
+class StoreCrashTest {
+  private static final int KILLS = Integer.getInteger("distinctly.kills", 6);
+  private static final int FILES = 4;
+  private static final List<String> OPTIONS =
+      List.of("--id", "id", "--time", "ts", "--key", "page");
+
+  private static final List<Path> INPUTS = new ArrayList<>();
+
+  /** What a store holds after a clean run over the first so many files. */
+  private static final List<List<String>> CLEAN = new ArrayList<>();
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void runCleanly(@TempDir Path shared) throws IOException {
+    var random = new Random(1);
+    Path store = shared.resolve("clean.db");
+    CLEAN.add(List.of());
+    for (int file = 0; file < FILES; file++) {
+      var csv = new StringBuilder("ts,id,page\n");
+      for (int i = 0; i < 30_000; i++) {
+        LocalDate day = LocalDate.of(2024, 12, 1).plusDays(10 * file + random.nextInt(30));
+        csv.append(day + ",user-" + random.nextInt(50_000) + ",/" + random.nextInt(300) + "\n");
+      }
+      INPUTS.add(Files.writeString(shared.resolve(file + ".csv"), csv));
+      Run.of(ingest(store, file)).succeeds();
+      CLEAN.add(contents(store));
+    }
+  }
+
+  private static Object[] ingest(Path store, int file) {
+    return Stream.concat(Stream.of("ingest", store, INPUTS.get(file)), OPTIONS.stream()).toArray();
+  }
+
+  /** Returns a store's rows once it has verified, or none if nothing was ever committed. */
+  private static List<String> contents(Path store) {
+    Run verify = Run.of("store", "verify", store);
+    if (verify.err().contains("there is no store")) {
+      return List.of();
+    }
+    verify.succeeds();
+    Run export = Run.of("store", "export", store);
+    return export.err().contains("holds no data yet")
+        ? List.of()
+        : export.succeeds().out().lines().sorted().toList();
+  }
+
+  /** A heap this small makes an ingest write in several steps before it commits. */
+  private ProcessBuilder program(Object... args) {
+    List<String> words =
+        new ArrayList<>(
+            Run.java("-Xmx32m", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
+    Stream.of(args).forEach(arg -> words.add(String.valueOf(arg)));
+    return new ProcessBuilder(words).redirectOutput(Redirect.DISCARD);
+  }
+
+  @Test
+  void aKilledIngestIsAllOrNothingAndARerunEqualsACleanRun() throws Exception {
+    long start = System.nanoTime();
+    assertThat(program(ingest(folder.resolve("timed.db"), 0)).start().waitFor()).isZero();
+    long duration = System.nanoTime() - start;
+    var random = new Random(Long.getLong("distinctly.seed", 1));
+    int[] outcomes = new int[3];
+    for (int round = 0, kills = 0; kills < KILLS; round++) {
+      Path store = folder.resolve(round / FILES + ".db");
+      int file = round % FILES;
+      Process writer = program(ingest(store, file)).start();
+      File log = new File(store + "-wal");
+      // Much of a run is the JVM's start, so half of the delays count from the opening of the
+      // store.
+      boolean aimed = random.nextBoolean();
+      while (aimed && writer.isAlive() && !log.exists()) {
+        Thread.sleep(1);
+      }
+      writer.waitFor(random.nextLong(aimed ? duration / 2 : duration), TimeUnit.NANOSECONDS);
+      boolean acknowledged = writer.destroyForcibly().waitFor() == 0;
+      boolean open = log.exists();
+
+      List<String> found = contents(store);
+
+      boolean committed = found.equals(CLEAN.get(file + 1));
+      assertThat(committed || (!acknowledged && found.equals(CLEAN.get(file))))
+          .as("round %s holds all of the ingest or, unless it was acknowledged, none", round)
+          .isTrue();
+      Run.of(ingest(store, file)).succeeds();
+      assertThat(contents(store).equals(CLEAN.get(file + 1))).as("rerun of %s", round).isTrue();
+      if (!acknowledged) {
+        assertThat(writer.exitValue()).as("ended by the signal").isEqualTo(128 + 9);
+        kills++;
+        outcomes[committed ? 2 : open ? 1 : 0]++;
+      }
+    }
+    System.out.printf(
+        "Killed %s times with the store closed, %s with it open, %s after the commit%n",
+        outcomes[0], outcomes[1], outcomes[2]);
+  }
+
+  @Test
+  @Timeout(300)
+  void fourWritersRaceToCreateAStoreBesideAReader() throws Exception {
+    Path store = folder.resolve("race.db");
+    List<Process> writers = new ArrayList<>();
+    for (int file = 0; file < FILES; file++) {
+      writers.add(program(ingest(store, file)).start());
+    }
+    while (writers.stream().anyMatch(Process::isAlive)) {
+      Run reader = Run.of("report", store, "--by", "page");
+      if (reader.status() != 0) {
+        assertThat(reader.err()).containsAnyOf("there is no store", "holds no data yet");
+      }
+      Thread.sleep(20);
+    }
+    for (Process writer : writers) {
+      assertThat(new String(writer.getErrorStream().readAllBytes(), UTF_8)).isEmpty();
+      assertThat(writer.exitValue()).isZero();
+    }
+    assertThat(contents(store).equals(CLEAN.get(FILES))).isTrue();
+  }
+
+  @Test
+  @Timeout(120)
+  void aLivePipeIsCommittedWhenItGoesQuietAndOnASignal() throws Exception {
+    Path store = folder.resolve("live.db");
+    for (String interval : List.of("100ms", "1h")) {
+      Process writer =
+          program("ingest", store, "--id", "id", "--time", "ts", "--commit-every", interval)
+              .start();
+      BufferedReader notes = writer.errorReader();
+      var pipe = writer.outputWriter();
+      pipe.append("{\"ts\":\"2025-01-01\",\"id\":\"" + interval + "\"}\n").flush();
+      if (interval.equals("100ms")) {
+        assertThat(notes.readLine()).contains("committed up to record 1");
+        assertThat(Run.json("report", store).at("/rows/0/estimate").asInt()).isEqualTo(1);
+      } else {
+        // More than a pipe holds, so the program is reading by the time that this returns.
+        pipe.append("{\"ts\":\"2025-01-01\",\"id\":\"filler\"}\n".repeat(10_000)).flush();
+      }
+      writer.toHandle().destroy();
+      writer.waitFor();
+    }
+    assertThat(Run.json("report", store).at("/rows/0/estimate").asInt()).isEqualTo(3);
+  }
+
+  @Test
+  void aFullDiskFailsTheIngestAndLosesNothing() throws Exception {
+    Path store = folder.resolve("full.db");
+    Run.of(ingest(store, 0)).succeeds();
+    // Enough for SQLite's own library to be unpacked, but not for three more files of events.
+    List<String> limited = new ArrayList<>(List.of("prlimit", "--fsize=1200000"));
+    limited.addAll(Run.java());
+
+    Run.process(limited, "ingest", store, INPUTS.get(1), INPUTS.get(2), INPUTS.get(3))
+        .fails(1, "full.db cannot be", "disk is full", "The store is as it was");
+
+    assertThat(contents(store).equals(CLEAN.get(1))).isTrue();
+  }
+
+  @Test
+  void aReadOnlyStoreReportsAndRefusesWrites() throws Exception {
+    Path store = folder.resolve("frozen.db");
+    Run.of(ingest(store, 0)).succeeds();
+    Files.setPosixFilePermissions(store, PosixFilePermissions.fromString("r--------"));
+    // Root would write regardless, unless it gives up that power.
+    List<String> plain = new ArrayList<>();
+    if (Files.isWritable(store)) {
+      plain.addAll(List.of("setpriv", "--bounding-set=-dac_override"));
+    }
+    plain.addAll(Run.java());
+
+    Run.process(plain, ingest(store, 1)).fails(1, "frozen.db cannot be written", "read-only");
+
+    assertThat(Run.process(plain, "report", store).succeeds().out()).contains("2024-12-30\t365");
+    assertThat(folder.toFile().list()).containsExactly("frozen.db");
+  }
+}
