@@ -15,6 +15,7 @@ public final class ExaLogLog implements Sketch {
   private static final double ERROR_CONSTANT = 0.3444;
   private static final double BIAS_CONSTANT = 0.0911936;
   private static final int[] NO_TOKENS = {};
+  private static final int BLOCK = 1024;
 
   /** With fewer, so many hashes get past the shortcut that its branch costs more than it saves. */
   private static final int MIN_SETTLED_LEVELS = 4;
@@ -35,12 +36,7 @@ public final class ExaLogLog implements Sketch {
   /** A hash with fewer leading zeros than this cannot change the sketch. It may lag behind. */
   private byte settledLevels;
 
-  /**
-   * While a sketch is young, so many hashes change it that testing each first would only mislead
-   * the branch predictor. This counts those inserts down, and then goes on below zero to time the
-   * next look at {@link #settledLevels}. It is positive while the sketch is sparse.
-   */
-  private int blindInserts;
+  private int raisesUntilSettling;
 
   /** Creates an empty sketch. */
   ExaLogLog(int precision, Hasher hasher) {
@@ -83,17 +79,48 @@ public final class ExaLogLog implements Sketch {
     if (Long.numberOfLeadingZeros(hash) < settledLevels) {
       return false;
     }
-    if (blindInserts <= 0
-        && !Registers.mayChange(slots[Registers.index(hash, slots.length)], hash)) {
-      return false;
-    }
     if (!dense) {
       return addToken(Tokens.of(hash));
     }
-    if (--blindInserts < -2 * slots.length) {
-      settle();
+    int[] registers = slots;
+    int index = Registers.index(hash, registers.length);
+    int register = registers[index];
+    int gap = Registers.top(register) - Registers.uncappedValue(hash);
+    if (gap < 0) {
+      return raise(hash);
+    }
+    // Whether a flag is new is too hard to predict for a branch, and setting it anyway is cheap.
+    int flagged = register | (Registers.flag(gap) & Registers.FLAGS);
+    registers[index] = flagged;
+    return flagged != register;
+  }
+
+  private boolean raise(long hash) {
+    if (--raisesUntilSettling < 0) {
+      int levels = Registers.settledLevels(slots);
+      settledLevels = (byte) (levels < MIN_SETTLED_LEVELS ? 0 : levels);
+      raisesUntilSettling = slots.length / 4; // about a third of a doubling of the count
     }
     return Registers.insert(slots, hash);
+  }
+
+  /** Hashes a block at a time, in a loop simple enough to become SIMD instructions. */
+  @Override
+  public void addAll(long[] ids, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, ids.length);
+    long[] block = new long[Math.min(length, BLOCK)];
+    for (int left = length; left > 0; left -= block.length) {
+      int count = Math.min(left, block.length);
+      System.arraycopy(ids, offset + length - left, block, 0, count);
+      hashInPlace(hasher, block, count);
+      addHashes(block, 0, count);
+    }
+  }
+
+  private static void hashInPlace(Hasher hasher, long[] ids, int count) {
+    for (int i = 0; i < count; i++) {
+      ids[i] = hasher.hash(ids[i]);
+    }
   }
 
   @Override
@@ -109,12 +136,6 @@ public final class ExaLogLog implements Sketch {
     if (reserved && !dense && tokenCount < slots.length / 4) {
       resizeFor(tokenCount); // most were repeats
     }
-  }
-
-  private void settle() {
-    int levels = Registers.settledLevels(slots);
-    settledLevels = (byte) (levels < MIN_SETTLED_LEVELS ? 0 : levels);
-    blindInserts = 0;
   }
 
   private boolean addToken(int token) {
@@ -225,7 +246,7 @@ public final class ExaLogLog implements Sketch {
     copy.dense = dense;
     copy.tokenCount = tokenCount;
     copy.settledLevels = settledLevels;
-    copy.blindInserts = blindInserts;
+    copy.raisesUntilSettling = raisesUntilSettling;
     return copy;
   }
 
@@ -239,7 +260,7 @@ public final class ExaLogLog implements Sketch {
 
   private void resetShortcuts() {
     settledLevels = 0;
-    blindInserts = 48 << precision;
+    raisesUntilSettling = 2 << precision;
   }
 
   @Override

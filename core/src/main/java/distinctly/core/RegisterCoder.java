@@ -25,7 +25,7 @@ final class RegisterCoder {
       int offset = top - model.lowestTop;
       int symbol = RegisterModel.ESCAPE;
       if (offset >= 0 && offset < RegisterModel.TOPS) {
-        int flags = (register & Registers.FLAGS & ~Registers.zeroFlag(top)) << ((top - 1) & 3);
+        int flags = (register & Registers.FLAGS & ~Registers.flag(top)) << ((top - 1) & 3);
         symbol = offset << 4 | ((flags | flags >>> Registers.FLAG_BITS) & 15);
         PrefixCode code = model.bodies[offset];
         int first = code.encode(fold(flags >>> 4 & HALF));

@@ -1,7 +1,5 @@
 package distinctly.core;
 
-import java.util.Arrays;
-
 /**
  * The registers of ExaLogLog with t = 2 and d = 24 (Ertl, arXiv:2402.13726).
  *
@@ -16,18 +14,6 @@ final class Registers {
 
   /** The flag that the largest value would have. */
   private static final int TOP = 1 << FLAG_BITS;
-
-  private static final int MAX_GAP = 260;
-
-  /** By MAX_GAP + top - value, the bits that a register has if that value cannot change it. */
-  private static final int[] WITNESS = new int[MAX_GAP + 256];
-
-  static {
-    Arrays.fill(WITNESS, 0, MAX_GAP, -1); // above the top; no register has all bits
-    for (int gap = 1; gap <= FLAG_BITS; gap++) {
-      WITNESS[MAX_GAP + gap] = TOP >>> gap;
-    }
-  }
 
   private Registers() {}
 
@@ -54,6 +40,11 @@ final class Registers {
     return 4 * Long.numberOfLeadingZeros(hash | (4L * count - 1)) + ((int) hash & 3) + 1;
   }
 
+  /** Equals {@link #value}, unless the hash's zeros run into its index; then it exceeds any top. */
+  static int uncappedValue(long hash) {
+    return 4 * Long.numberOfLeadingZeros(hash) + ((int) hash & 3) + 1;
+  }
+
   /** Returns the register that has seen all that either of two has. */
   static int join(int a, int b) {
     int topA = top(a);
@@ -62,13 +53,6 @@ final class Registers {
     int flagsA = ((a & FLAGS) | TOP) >>> Math.min(top - topA, 31);
     int flagsB = ((b & FLAGS) | TOP) >>> Math.min(top - topB, 31);
     return top << FLAG_BITS | ((flagsA | flagsB) & FLAGS);
-  }
-
-  /** Returns false if a hash cannot change its register, for much less than a join costs. */
-  static boolean mayChange(int register, long hash) {
-    // Without value's cap on the level this errs, in one hash of 2^38 at most, toward true.
-    int value = 4 * Long.numberOfLeadingZeros(hash) + ((int) hash & 3) + 1;
-    return (~register & WITNESS[MAX_GAP + top(register) - value]) != 0;
   }
 
   /** Adds a hash and returns whether a register changed. */
@@ -127,12 +111,12 @@ final class Registers {
   static boolean isValid(int register, int precision) {
     int fromZeroDown = (TOP | FLAGS) >>> Math.min(top(register), 31);
     return top(register) <= maxValue(precision)
-        && ((register | TOP) & fromZeroDown) == zeroFlag(top(register));
+        && ((register | TOP) & fromZeroDown) == flag(top(register));
   }
 
-  /** Returns the flag of value 0 under this top value, or no bit if that is out of reach. */
-  static int zeroFlag(int top) {
-    return TOP >>> Math.min(top, 31);
+  /** Returns the flag of the value this far under the top, or no bit if that is out of reach. */
+  static int flag(int gap) {
+    return TOP >>> Math.min(gap, 31);
   }
 
   static int precision(int[] registers) {
