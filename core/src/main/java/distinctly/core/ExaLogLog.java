@@ -90,7 +90,7 @@ public final class ExaLogLog implements Sketch {
       return raise(hash);
     }
     // Whether a flag is new is too hard to predict for a branch, and setting it anyway is cheap.
-    int flagged = register | (Registers.flag(gap) & Registers.FLAGS);
+    int flagged = register | Registers.flag(gap);
     registers[index] = flagged;
     return flagged != register;
   }

@@ -66,7 +66,7 @@ final class RegisterModel {
     for (int cell = 0; cell < 7 - turn; cell++) {
       topChance = times(topChance, topEmpty);
     }
-    int valueZero = Registers.flag(top) & Registers.FLAGS;
+    int valueZero = Registers.flag(top);
     for (int edge = 0; edge < 16; edge++) {
       long chance = topChance;
       boolean possible = true;

@@ -15,6 +15,14 @@ final class Registers {
   /** The flag that the largest value would have. */
   private static final int TOP = 1 << FLAG_BITS;
 
+  private static final int[] FLAG_BY_GAP = new int[256];
+
+  static {
+    for (int gap = 1; gap <= FLAG_BITS; gap++) {
+      FLAG_BY_GAP[gap] = TOP >>> gap;
+    }
+  }
+
   private Registers() {}
 
   static int maxValue(int precision) {
@@ -109,14 +117,13 @@ final class Registers {
 
   /** Returns whether some set of hashes leads to this register. */
   static boolean isValid(int register, int precision) {
-    int fromZeroDown = (TOP | FLAGS) >>> Math.min(top(register), 31);
-    return top(register) <= maxValue(precision)
-        && ((register | TOP) & fromZeroDown) == flag(top(register));
+    int fromZeroDown = FLAGS & ((TOP | FLAGS) >>> Math.min(top(register), 31));
+    return top(register) <= maxValue(precision) && (register & fromZeroDown) == flag(top(register));
   }
 
-  /** Returns the flag of the value this far under the top, or no bit if that is out of reach. */
+  /** Returns the flag of the value this far under the top, or no bit if it has none. */
   static int flag(int gap) {
-    return TOP >>> Math.min(gap, 31);
+    return FLAG_BY_GAP[gap & 0xFF];
   }
 
   static int precision(int[] registers) {
