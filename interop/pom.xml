@@ -12,6 +12,11 @@
   <name>Distinctly interop</name>
   <description>Reads, extends, merges and writes the HyperLogLog sketches of other systems.</description>
 
+  <properties>
+    <!-- No release of DataSketches runs on both JDK 17 and JDK 25. -->
+    <datasketches.version>6.2.0</datasketches.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.distinctly</groupId>
@@ -22,5 +27,52 @@
       <groupId>com.dynatrace.hash4j</groupId>
       <artifactId>hash4j</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.datasketches</groupId>
+      <artifactId>datasketches-java</artifactId>
+      <version>${datasketches.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.zetasketch</groupId>
+      <artifactId>zetasketch</artifactId>
+      <version>0.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>stats</artifactId>
+      <version>235</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The tests run on the class path, so they are compiled there too. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>jdk25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <datasketches.version>9.1.0</datasketches.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -4,6 +4,7 @@ import com.dynatrace.hash4j.distinctcount.HyperLogLog;
 import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import distinctly.core.ExaLogLog;
 import distinctly.core.Sketch;
 import java.util.SplittableRandom;
 import org.apache.datasketches.cpc.CpcSketch;
@@ -19,6 +20,8 @@ import org.apache.datasketches.hll.Union;
 public enum Library {
   /** Precision 12: 0.54%. */
   DISTINCTLY,
+  /** The classic sketch, precision 15: 0.57%. */
+  DISTINCTLY_HLL,
   /** Precision 14: 0.61%. */
   HASH4J_ULL,
   /** Precision 15: 0.57%. */
@@ -58,6 +61,7 @@ public enum Library {
   Counter create() {
     return switch (this) {
       case DISTINCTLY -> new Distinctly(Sketch.create());
+      case DISTINCTLY_HLL -> new Distinctly(distinctly.core.HyperLogLog.create(15));
       case HASH4J_ULL -> new Ull(UltraLogLog.create(14));
       case HASH4J_HLL -> new Hll(HyperLogLog.create(15));
       case DATASKETCHES_HLL -> new Hll8(new HllSketch(15, TgtHllType.HLL_8));
@@ -94,7 +98,11 @@ public enum Library {
 
     @Override
     public Object union(Counter[] counters) {
-      Sketch union = Sketch.create();
+      int precision = sketch.precision();
+      Sketch union =
+          sketch instanceof ExaLogLog
+              ? Sketch.create(precision)
+              : distinctly.core.HyperLogLog.create(precision);
       for (Counter counter : counters) {
         union.merge(((Distinctly) counter).sketch);
       }

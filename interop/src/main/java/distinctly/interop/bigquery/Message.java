@@ -3,6 +3,7 @@ package distinctly.interop.bigquery;
 import distinctly.interop.common.Fields;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -18,6 +19,7 @@ final class Message {
 
   private final Map<Long, Long> numbers = new HashMap<>();
   private final Map<Long, ByteBuffer> contents = new HashMap<>();
+  private final BitSet repeated = new BitSet();
 
   /** Reads fields in any order. */
   Message(Fields in) {
@@ -26,7 +28,11 @@ final class Message {
       long field = Math.min(tag >>> 3, MAX_FIELD + 1);
       switch ((int) tag & 7) {
         case VARINT -> numbers.put(field, readVarint(in, "fields"));
-        case BYTES -> contents.put(field, in.take(readVarint(in, "fields"), "data"));
+        case BYTES -> {
+          if (contents.put(field, in.take(readVarint(in, "fields"), "data")) != null) {
+            repeated.set((int) field);
+          }
+        }
         case FIXED_64 -> in.take(Long.BYTES, "fields");
         case FIXED_32 -> in.take(Integer.BYTES, "fields");
         default -> throw Fields.fault("its field %s has the wire type %s", tag >>> 3, tag & 7);
@@ -41,6 +47,10 @@ final class Message {
 
   /** Returns a field's bytes, or none if it is absent. */
   Fields content(long field) {
+    if (repeated.get((int) field)) {
+      // Two sketches end to end are one valid message, in which the first would be lost.
+      throw Fields.fault("its field %s comes twice, as if two sketches were joined", field);
+    }
     return new Fields(contents.getOrDefault(field, ByteBuffer.allocate(0)).slice());
   }
 

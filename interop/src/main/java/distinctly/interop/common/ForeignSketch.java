@@ -109,6 +109,9 @@ public final class ForeignSketch implements Sketch {
     boolean changed = small.add(format.token(hash));
     if (small.isOverLimit()) {
       leaveSmallForm();
+      if (registers.isEmpty()) {
+        clear(); // PostgreSQL keeps tokens that fill no register
+      }
     }
     return changed;
   }
