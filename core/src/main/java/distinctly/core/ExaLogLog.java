@@ -270,7 +270,15 @@ public final class ExaLogLog implements Sketch {
 
   @Override
   public Estimate estimate(double confidence) {
-    return cells().estimate(dense ? 1 + BIAS_CONSTANT / slots.length : 1, confidence);
+    CellCounts cells = cells();
+    Estimate estimate = cells.estimate(dense ? 1 + BIAS_CONSTANT / slots.length : 1, confidence);
+    if (tokenCount < Tokens.limit(precision)) {
+      return estimate;
+    }
+    // One id more than the limit can be missed in two ways: dense, or still sparse because two ids
+    // share a token. Halving the second risk keeps the sum of the two within the promise.
+    double upper = cells.estimate(1, (1 + confidence) / 2).upper();
+    return new Estimate(estimate.value(), estimate.lower(), upper);
   }
 
   CellCounts cells() {
