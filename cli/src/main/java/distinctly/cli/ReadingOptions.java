@@ -6,6 +6,7 @@ import distinctly.input.Format;
 import distinctly.input.Input;
 import distinctly.input.ReadOptions;
 import distinctly.input.Summary;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -88,7 +89,13 @@ final class ReadingOptions {
 
   /** Reads the files, with a progress bar if that takes long, and passes on what was skipped. */
   Summary read(List<Path> files, Console console, Function<Input, Summary> reading) {
-    Input input = new Input(files, console.in, toOptions());
+    return read(files, console.in, console, reading);
+  }
+
+  /** Does the same with another stream in place of standard input. */
+  Summary read(
+      List<Path> files, InputStream in, Console console, Function<Input, Summary> reading) {
+    Input input = new Input(files, in, toOptions());
     Summary summary = Progress.during(input, console, reading);
     summary.notes().forEach(console::note);
     return summary;

@@ -53,10 +53,12 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
     if (isStandardStream(path) || !Files.isRegularFile(path)) {
       return false;
     }
-    byte[] head;
     try (InputStream in = Files.newInputStream(path)) {
-      head = in.readNBytes(SketchForm.HEAD_BYTES);
+      return holdsSketch(in.readNBytes(SketchForm.HEAD_BYTES));
     }
+  }
+
+  static boolean holdsSketch(byte[] head) {
     SketchForm form = SketchForm.of(head);
     if (form != SketchForm.HEX && form != SketchForm.BASE64) {
       return form != null;
@@ -84,7 +86,7 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
     }
   }
 
-  private static SketchFile read(InputStream stream, String name) throws IOException {
+  static SketchFile read(InputStream stream, String name) throws IOException {
     var in = new BufferedInputStream(stream);
     in.mark(SketchForm.HEAD_BYTES);
     byte[] head = in.readNBytes(SketchForm.HEAD_BYTES);
