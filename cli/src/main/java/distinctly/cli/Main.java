@@ -26,6 +26,7 @@ public final class Main {
           "sketch",
           "merge",
           "inspect",
+          "overlap",
           "ingest",
           "report",
           "retention",
@@ -51,6 +52,7 @@ public final class Main {
       case "sketch" -> new SketchCommand();
       case "merge" -> new MergeCommand();
       case "inspect" -> new InspectCommand();
+      case "overlap" -> new OverlapCommand();
       case "ingest" -> new IngestCommand();
       case "report" -> new ReportCommand();
       case "retention" -> new RetentionCommand();
