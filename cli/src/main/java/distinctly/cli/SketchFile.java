@@ -8,9 +8,9 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import distinctly.core.Sketch;
 import distinctly.core.SketchFormatException;
 import distinctly.interop.Dialect;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -87,10 +87,10 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
   }
 
   static SketchFile read(InputStream stream, String name) throws IOException {
-    var in = new BufferedInputStream(stream);
-    in.mark(SketchForm.HEAD_BYTES);
+    // A BufferedInputStream would ask how much is left, and so seek, which a pipe refuses.
+    var in = new PushbackInputStream(stream, SketchForm.HEAD_BYTES);
     byte[] head = in.readNBytes(SketchForm.HEAD_BYTES);
-    in.reset();
+    in.unread(head);
     try {
       SketchForm form = SketchForm.of(head);
       if (form == null) {
