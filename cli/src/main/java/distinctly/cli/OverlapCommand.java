@@ -221,7 +221,8 @@ final class OverlapCommand implements Subcommand {
             .estimate(Row::count)
             .remark("", row -> isDoubtful(row.count()) ? "cannot be told from zero" : "")
             .footnote("")
-            .footnote("A is " + describe(a) + "; B is " + describe(b) + ".");
+            .footnote("A: " + describe(a))
+            .footnote("B: " + describe(b));
     addShare(results, "share_of_a", "Share of A also in B", overlap.shareOfA());
     addShare(results, "share_of_b", "Share of B also in A", overlap.shareOfB());
     addShare(results, "jaccard", "Jaccard similarity", overlap.jaccard());

@@ -95,6 +95,14 @@ class OverlapCommandTest {
         .isEqualTo(rows);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"postgres", "datasketches", "bigquery", "trino"})
+  void smallSketchesThatTheirSystemCountsExactlyOverlapExactly(String dialect) throws IOException {
+    Path a = sketch(ids("a.txt", 0, 70), "--dialect", dialect);
+    assertThat(Run.of("overlap", a, ids("b.txt", 40, 100)).succeeds().out())
+        .contains("both\t30\t30\t30\n", "only_a\t40\t40\t40\n");
+  }
+
   @Test
   void splitsOneStreamInTwo() {
     String csv = "user,plan,ok\n1,pro,y\n2,pro,y\n2,free,y\n3,,y\n4,pro,n\n";

@@ -17,6 +17,8 @@ import java.util.function.Function;
  * but exact answers. A small overlap of large sets is hard to measure: where {@code both().lower()}
  * is 0, it cannot be told from none.
  *
+ * <p>The three parts add up to {@link #either} only to within a fraction of its error.
+ *
  * <p>An overlap is immutable and does not follow later changes to the sketches. Each figure is
  * worked out when first asked for.
  */
@@ -49,6 +51,9 @@ public final class Overlap {
     if (a.isEmpty() || b.isEmpty() || Double.isInfinite(sizeA.upper() + sizeB.upper())) {
       return byInclusionExclusion(a, b, confidence); // there is nothing to compare
     }
+    if (isForeignAndSmall(a, b)) {
+      return byInclusionExclusion(a, b, confidence);
+    }
     var fit = new JointFit(JointCells.of(a, b), sizeA.value(), sizeB.value(), confidence);
     // If one set seems to lie inside the other, agree with what the sketches say alone.
     boolean nested = fit.size(Part.ONLY_A) == 0 || fit.size(Part.ONLY_B) == 0;
@@ -65,6 +70,21 @@ public final class Overlap {
           }
           return joint;
         });
+  }
+
+  /** Some systems' small sketches count all but exactly, and their registers would not. */
+  private static boolean isForeignAndSmall(Sketch a, Sketch b) {
+    if (isNative(a) && isNative(b)) {
+      return false;
+    }
+    Sketch union = Sketch.union(a, b); // names the two dialects if they are unlike
+    Estimate own = union.estimate();
+    Estimate ofRegisters = union.toHyperLogLog().estimate();
+    return 2 * (own.upper() - own.lower()) < ofRegisters.upper() - ofRegisters.lower();
+  }
+
+  private static boolean isNative(Sketch sketch) {
+    return sketch instanceof ExaLogLog || sketch instanceof HyperLogLog;
   }
 
   /**
