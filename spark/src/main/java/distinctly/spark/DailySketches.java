@@ -2,54 +2,45 @@ package distinctly.spark;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import distinctly.core.Sketch;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.NoSuchElementException;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One partition of events as partial sketches, by day and key. Spark's own aggregation would copy
- * each event once per key and sort the copies; this hashes it once and sorts nothing. When the
- * sketches fill their allowance they are handed on, and a group may then come again.
- */
-final class DailySketches implements Iterator<Row> {
+/** The rollup's partial sketches, by day and key. An event is hashed once for all of its keys. */
+final class DailySketches extends PartialSketches<Row> {
   static final StructType SCHEMA =
       new StructType()
           .add("epoch_day", DataTypes.IntegerType, false)
           .add("key", DataTypes.StringType, false)
           .add("sketch", DataTypes.BinaryType, false);
 
-  private static final int ENTRY_BYTES = 120;
-  private static final int VALUE_BYTES = 48;
-
-  private record Group(LocalDate day, int key, List<@Nullable String> values) {}
+  // A group's row holds its day, the number of its key, and that key's values.
+  private static final int DAY = 0;
+  private static final int KEY = 1;
+  private static final int VALUES = 2;
 
   private final RollupPlan plan;
-  private final Iterator<InternalRow> events;
   private final IdReader id;
   private final DayReader time;
   private final ValueText[][] keys;
-  private Iterator<Map.Entry<Group, Sketch>> ready = Collections.emptyIterator();
+  private final int fields;
+  private final UnsafeRowWriter group;
 
   /** Reads rows of the plan's columns. Throws {@link IllegalArgumentException} for a bad type. */
-  DailySketches(RollupPlan plan, StructType schema, Iterator<InternalRow> events) {
+  DailySketches(RollupPlan plan, StructType schema, Iterator<InternalRow> events, long allowance) {
+    super(events, List.of(plan.recipe()), allowance);
     this.plan = plan;
-    this.events = events;
     List<Expression> parts = plan.id().stream().<Expression>map(c -> bind(c, schema)).toList();
     this.id = new IdReader(parts, plan.recipe().newSketch().hasher());
     this.time = new DayReader(bind(plan.time(), schema), plan.zone(), plan.timeFormat());
@@ -58,6 +49,8 @@ final class DailySketches implements Iterator<Row> {
             .map(key -> key.stream().map(c -> new ValueText(bind(c, schema))))
             .map(key -> key.toArray(ValueText[]::new))
             .toArray(ValueText[][]::new);
+    this.fields = VALUES + plan.keys().stream().mapToInt(List::size).max().orElse(0);
+    this.group = new UnsafeRowWriter(fields);
   }
 
   private BoundReference bind(String column, StructType schema) {
@@ -66,62 +59,27 @@ final class DailySketches implements Iterator<Row> {
   }
 
   @Override
-  public boolean hasNext() {
-    if (!ready.hasNext()) {
-      ready = Collections.emptyIterator(); // frees the last batch while the next one grows
-      ready = nextBatch().entrySet().iterator();
+  void add(InternalRow event, SketchTable table) {
+    plan.records().add(1);
+    LocalDate date = dayOf(event);
+    if (date == null || !id.read(event)) {
+      plan.skipped().add(1);
+      return;
     }
-    return ready.hasNext();
-  }
-
-  @Override
-  public Row next() {
-    if (!hasNext()) {
-      throw new NoSuchElementException();
-    }
-    Map.Entry<Group, Sketch> entry = ready.next();
-    Group group = entry.getKey();
-    ObjectNode key = JsonNodeFactory.instance.objectNode();
-    List<String> names = plan.keys().get(group.key());
-    IntStream.range(0, names.size()).forEach(i -> key.put(names.get(i), group.values().get(i)));
-    int day = Math.toIntExact(group.day().toEpochDay());
-    return RowFactory.create(day, key.toString(), entry.getValue().toRawBytes());
-  }
-
-  private Map<Group, Sketch> nextBatch() {
-    Map<Group, Sketch> batch = new HashMap<>();
-    long bytes = 0;
-    while (bytes < plan.bytesPerTask() && events.hasNext()) {
-      InternalRow event = events.next();
-      plan.records().add(1);
-      LocalDate day = dayOf(event);
-      if (day == null || !id.read(event)) {
-        plan.skipped().add(1);
-        continue;
+    int day = Math.toIntExact(date.toEpochDay());
+    for (int key = 0; key < keys.length; key++) {
+      group.reset();
+      group.write(DAY, day);
+      group.write(KEY, key);
+      for (int i = 0; i < fields - VALUES; i++) {
+        if (i < keys[key].length && keys[key][i].read(event)) {
+          keys[key][i].writeTo(group, VALUES + i);
+        } else {
+          group.write(VALUES + i, 0L); // an empty value: no bytes, at no offset
+        }
       }
-      for (int key = 0; key < keys.length; key++) {
-        bytes += add(batch, new Group(day, key, values(keys[key], event)));
-      }
+      table.add(table.group(group.getRow()), 0, id.hash());
     }
-    return batch;
-  }
-
-  /** Adds the current id to a group, and returns about how much more heap the batch takes. */
-  private long add(Map<Group, Sketch> batch, Group group) {
-    Sketch sketch = batch.get(group);
-    long growth;
-    if (sketch == null) {
-      sketch = plan.recipe().newSketch();
-      batch.put(group, sketch);
-      growth = ENTRY_BYTES;
-      for (String value : group.values()) {
-        growth += value == null ? 0 : VALUE_BYTES + value.length();
-      }
-    } else {
-      growth = -sketch.sizeInBytes();
-    }
-    sketch.addHash(id.hash());
-    return growth + sketch.sizeInBytes();
   }
 
   private @Nullable LocalDate dayOf(InternalRow event) {
@@ -136,11 +94,16 @@ final class DailySketches implements Iterator<Row> {
     }
   }
 
-  private static List<@Nullable String> values(ValueText[] columns, InternalRow event) {
-    @Nullable String[] values = new String[columns.length];
-    for (int i = 0; i < columns.length; i++) {
-      values[i] = columns[i].read(event) ? columns[i].text() : null;
+  @Override
+  Row output(SketchTable table, int number) {
+    UnsafeRow row = table.key(number, fields);
+    List<String> names = plan.keys().get(row.getInt(KEY));
+    ObjectNode key = JsonNodeFactory.instance.objectNode();
+    for (int i = 0; i < names.size(); i++) {
+      byte[] value = row.getBinary(VALUES + i);
+      key.put(names.get(i), value.length == 0 ? null : ValueText.decode(value, 0, value.length));
     }
-    return Arrays.asList(values);
+    return RowFactory.create(
+        row.getInt(DAY), key.toString(), table.tally(number, 0).sketch.toRawBytes());
   }
 }

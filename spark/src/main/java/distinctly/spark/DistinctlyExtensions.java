@@ -15,7 +15,10 @@ public final class DistinctlyExtensions implements SparkSessionExtensionsProvide
   /** Creates the extension. Spark calls this. */
   public DistinctlyExtensions() {}
 
-  /** Adds the functions to a session that was started without the extension. */
+  /**
+   * Adds the functions to a session that was started without the extension. Counts of many groups
+   * are slower there.
+   */
   public static void register(SparkSession session) {
     for (SqlFunction function : SqlFunction.values()) {
       session
@@ -31,6 +34,7 @@ public final class DistinctlyExtensions implements SparkSessionExtensionsProvide
       var name = new FunctionIdentifier(function.sqlName());
       extensions.injectFunction(new Tuple3<>(name, function.info(), function::build));
     }
+    extensions.injectColumnar(session -> new SketchByHashExec.Insertion());
     return BoxedUnit.UNIT;
   }
 }

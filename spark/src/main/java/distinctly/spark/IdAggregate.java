@@ -42,6 +42,14 @@ final class IdAggregate extends SketchAggregate<IdAggregate.Tally> {
     return new IdAggregate(call, parts, recipe);
   }
 
+  Recipe recipe() {
+    return recipe;
+  }
+
+  IdReader newReader() {
+    return new IdReader(call.arguments().subList(0, parts), recipe.newSketch().hasher());
+  }
+
   @Override
   public DataType dataType() {
     return call.function() == SqlFunction.COUNT ? DataTypes.LongType : DataTypes.BinaryType;
@@ -60,7 +68,7 @@ final class IdAggregate extends SketchAggregate<IdAggregate.Tally> {
   @Override
   public Tally update(Tally tally, InternalRow row) {
     if (reader == null) {
-      reader = new IdReader(call.arguments().subList(0, parts), recipe.newSketch().hasher());
+      reader = newReader();
     }
     if (reader.read(row)) {
       tally.sketch.addHash(reader.hash());

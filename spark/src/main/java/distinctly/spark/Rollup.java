@@ -34,9 +34,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Rolls events up into Parquet rows of (day, key, sketch) for 'distinctly store import'.")
 public final class Rollup {
-  /** Fits the 40% of the heap that Spark leaves to user code, at 256 MB a core and up. */
-  private static final long BYTES_PER_TASK = 64 << 20;
-
   @Parameters(
       paramLabel = "PATH",
       arity = "1..*",
@@ -224,7 +221,6 @@ public final class Rollup {
         timeFormat,
         skipMalformed,
         recipe,
-        BYTES_PER_TASK,
         spark.sparkContext().longAccumulator("records"),
         spark.sparkContext().longAccumulator("records without an id or a time"));
   }

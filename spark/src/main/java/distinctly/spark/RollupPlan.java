@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * What a rollup computes, as its tasks receive it.
  *
  * @param keys each key's columns; the empty key stands for everybody
- * @param bytesPerTask about how much heap a task may fill with sketches
  * @param skipped counts the records without an id or a time
  */
 record RollupPlan(
@@ -33,7 +32,6 @@ record RollupPlan(
     @Nullable String timeFormat,
     boolean skipMalformed,
     Recipe recipe,
-    long bytesPerTask,
     LongAccumulator records,
     LongAccumulator skipped)
     implements Serializable {
@@ -51,13 +49,14 @@ record RollupPlan(
     Dataset<Row> input = events.select(columns());
     StructType schema = input.schema();
     // Refuses a bad type or format here, before any task starts.
-    new DailySketches(this, schema, Collections.emptyIterator());
+    new DailySketches(this, schema, Collections.emptyIterator(), 0);
     JavaRDD<Row> partials =
         input
             .queryExecution()
             .toRdd()
             .toJavaRDD()
-            .mapPartitions(rows -> new DailySketches(this, schema, rows));
+            .mapPartitions(
+                rows -> new DailySketches(this, schema, rows, SketchTable.defaultAllowance()));
     DistinctlyExtensions.register(spark);
     return spark
         .createDataFrame(partials, DailySketches.SCHEMA)

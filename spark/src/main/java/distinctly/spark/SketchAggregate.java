@@ -58,7 +58,7 @@ abstract class SketchAggregate<B extends @Nullable Object> extends TypedImperati
 
   @Override
   public Seq<Expression> children() {
-    return call.children();
+    return Seqs.of(call.arguments());
   }
 
   @Override
@@ -74,7 +74,7 @@ abstract class SketchAggregate<B extends @Nullable Object> extends TypedImperati
 
   @Override
   public Expression makeCopy(Object[] elements) {
-    return copy(call.withElements(elements), mutableOffset, inputOffset);
+    return copy(call.with(elements[0]), mutableOffset, inputOffset);
   }
 
   @Override

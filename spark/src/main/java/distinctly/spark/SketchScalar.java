@@ -141,7 +141,7 @@ final class SketchScalar extends Expression implements CodegenFallback, Serializ
 
   @Override
   public Seq<Expression> children() {
-    return call.children();
+    return Seqs.of(call.arguments());
   }
 
   @Override
@@ -157,7 +157,7 @@ final class SketchScalar extends Expression implements CodegenFallback, Serializ
 
   @Override
   public Expression makeCopy(Object[] elements) {
-    return new SketchScalar(call.withElements(elements));
+    return new SketchScalar(call.with(elements[0]));
   }
 
   @Override

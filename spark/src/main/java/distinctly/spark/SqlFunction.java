@@ -45,7 +45,7 @@ enum SqlFunction {
 
   /** Returns the expression for a call, or fails the analysis of its query. */
   Expression build(Seq<Expression> arguments) {
-    Call call = Call.of(this, arguments);
+    Call call = new Call(this, Seqs.toList(arguments, Expression.class));
     try {
       if (call.arguments().stream().anyMatch(NamedArgumentExpression.class::isInstance)) {
         throw new IllegalArgumentException("its arguments go by position, not by name");

@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
@@ -174,18 +175,30 @@ final class ValueText {
   }
 
   void appendTo(CompositeId id) {
-    if (isNumber) {
-      setText(Long.toString(number));
-    }
+    spellNumber();
     id.append(bytes, offset, length);
   }
 
-  /**
-   * Returns the value last read. A byte that is not UTF-8 becomes {@code \xNN}, and so stays
-   * itself.
-   */
+  void writeTo(UnsafeRowWriter row, int field) {
+    spellNumber();
+    row.write(field, bytes, offset, length);
+  }
+
+  /** Returns the text of the value last read. */
   String text() {
-    String text = isNumber ? Long.toString(number) : new String(bytes, offset, length, UTF_8);
+    spellNumber();
+    return decode(bytes, offset, length);
+  }
+
+  private void spellNumber() {
+    if (isNumber) {
+      setText(Long.toString(number));
+    }
+  }
+
+  /** Decodes UTF-8. Any other byte becomes {@code \xNN}, so that unlike values stay unlike. */
+  static String decode(byte[] bytes, int offset, int length) {
+    String text = new String(bytes, offset, length, UTF_8);
     if (text.indexOf('\ufffd') < 0) {
       return text;
     }

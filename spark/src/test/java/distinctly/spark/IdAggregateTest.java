@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -25,6 +27,7 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -36,6 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class IdAggregateTest {
   private static final Map<Integer, Sketch> EXPECTED = new HashMap<>();
+  private static final StructType SCHEMA = StructType.fromDDL("g INT, id STRING");
   private static final AtomicInteger FAILURES = new AtomicInteger();
 
   /** Half of the events fall in one of some 2,000 groups, and a tenth have no id. */
@@ -52,9 +56,7 @@ class IdAggregateTest {
         sketch.add(id);
       }
     }
-    spark()
-        .createDataFrame(events, StructType.fromDDL("g INT, id STRING"))
-        .createOrReplaceTempView("skewed");
+    spark().createDataFrame(events, SCHEMA).createOrReplaceTempView("skewed");
   }
 
   private static void assertExpectedSketches(String query) {
@@ -71,6 +73,44 @@ class IdAggregateTest {
     assertExpectedSketches(
         "SELECT g, distinctly_sketch(id) FROM (SELECT /*+ %s */ * FROM skewed) GROUP BY g"
             .formatted(hint));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void groupsAreHashedNotSortedAndGiveWhatSparksOwnAggregationGives(boolean adaptive) {
+    String query =
+        """
+        SELECT g % 300, nullif(right(id, 1), '7'), array(-0.0D * (g % 3 - 1)),
+               distinctly_sketch(id), distinctly_count(g, id, 5) FROM skewed GROUP BY ALL""";
+    SparkSession session = spark().newSession();
+    session.conf().set("spark.sql.adaptive.enabled", adaptive);
+    session.createDataFrame(rows("TABLE skewed"), SCHEMA).createOrReplaceTempView("skewed");
+    Dataset<Row> ours = session.sql(query);
+    // A filter leaves the aggregation to Spark.
+    Dataset<Row> sparks = session.sql(query.replace("5)", "5) FILTER (WHERE g >= 0)"));
+
+    assertThat(new HashSet<>(text(ours)))
+        .hasSizeGreaterThan(3000)
+        .isEqualTo(new HashSet<>(text(sparks)));
+    assertThat(ours.queryExecution().executedPlan().toString()).contains("SketchByHash");
+    assertThat(sparks.queryExecution().executedPlan().toString()).doesNotContain("SketchByHash");
+  }
+
+  private static List<String> text(Dataset<Row> result) {
+    return result.collectAsList().stream()
+        .map(
+            row -> Arrays.deepToString(IntStream.range(0, row.size()).mapToObj(row::get).toArray()))
+        .toList();
+  }
+
+  @Test
+  void anIdMayHoldASubqueryAndAResultMayBeUsedTwice() {
+    assertExpectedSketches(
+        "SELECT g, distinctly_sketch(id || (SELECT max('') FROM range(3))) FROM skewed GROUP BY g");
+    assertExpectedSketches(
+        """
+        WITH s AS (SELECT g, distinctly_sketch(id) s FROM skewed GROUP BY g)
+        SELECT g, distinctly_union(a.s, b.s) FROM s a JOIN s b USING (g)""");
   }
 
   @Test

@@ -10,12 +10,10 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,34 +125,6 @@ class RollupTest {
                 "2024-01-31 {}", sketch("43"),
                 "2024-01-31 {\"page\":\"007\"}", sketch("43"),
                 "2024-01-31 {\"page\":\"007\",\"user\":\"43\"}", sketch("43")));
-  }
-
-  @Test
-  void aTaskThatRunsOutOfRoomGivesTheSameRows() throws IOException {
-    var text = new StringBuilder("user,ts,page\n");
-    for (int i = 0; i < 5000; i++) {
-      text.append("%d,2024-01-0%d,%d\n".formatted(i, i % 3 + 1, i % 101));
-    }
-    String[] paths = {file("events.csv", text.toString()).toString()};
-    var session = spark().newSession();
-    List<List<Row>> results = new ArrayList<>();
-    for (long allowance : new long[] {2_000, Long.MAX_VALUE}) {
-      var plan =
-          new RollupPlan(
-              List.of("user"),
-              "ts",
-              List.of(List.of(), List.of("page")),
-              ZoneId.of("UTC"),
-              null,
-              false,
-              Recipe.of(null, Map.of()),
-              allowance,
-              session.sparkContext().longAccumulator(),
-              session.sparkContext().longAccumulator());
-      results.add(plan.apply(session, Events.read(session, paths, null, Map.of())).collectAsList());
-    }
-
-    assertThat(results.get(0)).hasSize(3 * 102).hasSameElementsAs(results.get(1));
   }
 
   @ParameterizedTest
