@@ -78,7 +78,8 @@ final class DailySketches extends PartialSketches<Row> {
           group.write(VALUES + i, 0L); // an empty value: no bytes, at no offset
         }
       }
-      table.add(table.group(group.getRow()), 0, id.hash());
+      table.select(group.getRow());
+      table.add(0, id.hash());
     }
   }
 

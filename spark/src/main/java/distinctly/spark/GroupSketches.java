@@ -49,10 +49,10 @@ final class GroupSketches extends PartialSketches<InternalRow> {
     for (int i = 0; i < keys.length; i++) {
       key.update(i, keys[i].eval(row));
     }
-    int group = table.group(keyBytes.apply(key));
+    table.select(keyBytes.apply(key));
     for (int i = 0; i < ids.length; i++) {
       if (ids[i].read(row)) {
-        table.add(group, i, ids[i].hash());
+        table.add(i, ids[i].hash());
       }
     }
   }

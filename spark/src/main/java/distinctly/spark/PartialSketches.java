@@ -14,6 +14,7 @@ abstract class PartialSketches<R> implements Iterator<R> {
   private final List<Recipe> recipes;
   private final long allowance;
   private SketchTable table;
+  private int groups;
   private int nextGroup;
 
   PartialSketches(Iterator<InternalRow> rows, List<Recipe> recipes, long allowance) {
@@ -31,14 +32,15 @@ abstract class PartialSketches<R> implements Iterator<R> {
 
   @Override
   public final boolean hasNext() {
-    if (nextGroup == table.size()) {
+    if (nextGroup == groups) {
       table = new SketchTable(recipes, allowance);
       nextGroup = 0;
       while (!table.isFull() && rows.hasNext()) {
         add(rows.next(), table);
       }
+      groups = table.finish();
     }
-    return nextGroup < table.size();
+    return nextGroup < groups;
   }
 
   @Override

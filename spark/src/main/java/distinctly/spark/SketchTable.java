@@ -1,6 +1,5 @@
 package distinctly.spark;
 
-import distinctly.core.Hasher;
 import distinctly.core.Sketch;
 import distinctly.spark.IdAggregate.Tally;
 import java.util.ArrayList;
@@ -16,20 +15,23 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
  * runs.
  */
 final class SketchTable {
-  /** A group's share of the arrays here, with its key's and tally's object headers. */
-  private static final int GROUP_BYTES = 96;
+  /** A tally and its share of the arrays here. */
+  private static final int TALLY_BYTES = 40;
 
   /** A queued hash, its target, and its sorted copy. */
   private static final int QUEUED_BYTES = 20;
 
   private final List<Recipe> recipes;
   private final long allowance;
-  private final List<byte[]> keys = new ArrayList<>();
+  private final GroupIndex index = new GroupIndex();
   private final List<Tally> tallies = new ArrayList<>();
-  private long bytes;
+  private long tallyBytes;
 
-  /** An open-addressed table: half of a key's hash, then its group's number plus one. */
-  private long[] index = new long[256];
+  // The batch of rows whose groups are not known yet, and the hashes that they brought.
+  private final int[] groups = new int[GroupIndex.BATCH];
+  private final long[] batchHashes;
+  private final boolean[] batchHasHash;
+  private int rows;
 
   private int[] targets = new int[256];
   private long[] hashes = new long[256];
@@ -39,6 +41,8 @@ final class SketchTable {
   SketchTable(List<Recipe> recipes, long allowance) {
     this.recipes = recipes;
     this.allowance = allowance;
+    this.batchHashes = new long[GroupIndex.BATCH * recipes.size()];
+    this.batchHasHash = new boolean[batchHashes.length];
   }
 
   /** Returns a task's part of an eighth of the heap. Spark leaves two fifths to user code. */
@@ -47,63 +51,52 @@ final class SketchTable {
     return Math.min(128 << 20, jvm.maxMemory() / 8 / jvm.availableProcessors());
   }
 
-  /** Returns the number of the group with this key, which is created if it is new. */
-  int group(UnsafeRow row) {
-    // The rows come from Spark's row writer, which starts each at the start of its array.
-    byte[] key = (byte[]) row.getBaseObject();
-    int length = row.getSizeInBytes();
-    int hash = (int) Hasher.standard().hash(key, 0, length);
-    int at = hash & (index.length - 1);
-    for (; index[at] != 0; at = (at + 1) & (index.length - 1)) {
-      int group = (int) index[at] - 1;
-      if ((int) (index[at] >> Integer.SIZE) == hash
-          && Arrays.equals(keys.get(group), 0, keys.get(group).length, key, 0, length)) {
-        return group;
-      }
+  /** Makes the group with this key the current one, and creates it if it is new. */
+  void select(UnsafeRow key) {
+    if (rows == GroupIndex.BATCH) {
+      emptyBatch();
     }
-    newGroup(Arrays.copyOf(key, length));
-    index[at] = ((long) hash << Integer.SIZE) | keys.size();
-    if (2 * keys.size() > index.length) {
-      growIndex();
-    }
-    return keys.size() - 1;
+    index.stage(key);
+    rows++;
   }
 
-  private void newGroup(byte[] key) {
-    keys.add(key);
-    bytes += key.length;
-    for (Recipe recipe : recipes) {
-      Sketch sketch = recipe.newSketch();
+  /** Adds a hash to the current group's sketch of a recipe. Each takes one per {@link #select}. */
+  void add(int recipe, long hash) {
+    int at = (rows - 1) * recipes.size() + recipe;
+    batchHashes[at] = hash;
+    batchHasHash[at] = true;
+  }
+
+  private void emptyBatch() {
+    index.resolve(groups);
+    int width = recipes.size();
+    while (tallies.size() < index.size() * width) {
+      Sketch sketch = recipes.get(tallies.size() % width).newSketch();
       tallies.add(new Tally(sketch, 0));
-      bytes += GROUP_BYTES + sketch.sizeInBytes();
+      tallyBytes += TALLY_BYTES + sketch.sizeInBytes();
     }
-  }
-
-  private void growIndex() {
-    long[] old = index;
-    index = new long[2 * old.length];
-    for (long entry : old) {
-      int at = (int) (entry >> Integer.SIZE) & (index.length - 1);
-      while (entry != 0 && index[at] != 0) {
-        at = (at + 1) & (index.length - 1);
+    for (int row = 0, at = 0; row < rows; row++) {
+      for (int recipe = 0; recipe < width; recipe++, at++) {
+        if (batchHasHash[at]) {
+          enqueue(groups[row] * width + recipe, batchHashes[at]);
+        }
       }
-      index[at] |= entry;
     }
+    Arrays.fill(batchHasHash, false);
+    rows = 0;
   }
 
-  /** Adds a hash to a group's sketch of the given recipe. */
-  void add(int group, int recipe, long hash) {
+  private void enqueue(int target, long hash) {
     if (queued == hashes.length) {
       makeRoom();
     }
-    targets[queued] = group * recipes.size() + recipe;
+    targets[queued] = target;
     hashes[queued++] = hash;
   }
 
   /** Grows the queue until runs are long enough, or it takes a third of the allowance. */
   private void makeRoom() {
     if (queued < 32L * tallies.size() && 2L * queued * QUEUED_BYTES <= allowance / 3) {
-      bytes += (long) queued * QUEUED_BYTES;
       targets = Arrays.copyOf(targets, 2 * queued);
       hashes = Arrays.copyOf(hashes, 2 * queued);
       sorted = new long[2 * queued];
@@ -127,34 +120,33 @@ final class SketchTable {
       int length = ends[target] - start;
       if (length > 0) {
         Tally tally = tallies.get(target);
-        bytes -= tally.sketch.sizeInBytes();
+        tallyBytes -= tally.sketch.sizeInBytes();
         tally.sketch.addHashes(sorted, start, length);
-        bytes += tally.sketch.sizeInBytes();
+        tallyBytes += tally.sketch.sizeInBytes();
         tally.ids += length;
       }
     }
     queued = 0;
   }
 
+  /** Returns whether the table has passed its allowance. An empty one never has. */
   boolean isFull() {
-    return bytes > allowance;
+    long bytes = tallyBytes + index.sizeInBytes() + (long) QUEUED_BYTES * hashes.length;
+    return bytes > allowance && !tallies.isEmpty();
   }
 
-  /** Returns the number of groups. */
-  int size() {
-    return keys.size();
+  /** Brings the sketches up to date for reading, and returns the number of groups. */
+  int finish() {
+    emptyBatch();
+    emptyQueue();
+    return index.size();
   }
 
   UnsafeRow key(int group, int fields) {
-    var row = new UnsafeRow(fields);
-    row.pointTo(keys.get(group), keys.get(group).length);
-    return row;
+    return index.key(group, fields);
   }
 
   Tally tally(int group, int recipe) {
-    if (queued > 0) {
-      emptyQueue();
-    }
     return tallies.get(group * recipes.size() + recipe);
   }
 }

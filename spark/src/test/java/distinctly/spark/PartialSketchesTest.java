@@ -33,14 +33,15 @@ class PartialSketchesTest {
     void add(InternalRow row, SketchTable table) {
       key.reset();
       key.write(0, row.getLong(0));
-      table.add(table.group(key.getRow()), 0, Hasher.standard().hash(row.getLong(1)));
+      table.select(key.getRow());
+      table.add(0, Hasher.standard().hash(row.getLong(1)));
     }
 
     @Override
     Partial output(SketchTable table, int group) {
       if (group == 0) {
         long held = 0;
-        for (int each = 0; each < table.size(); each++) {
+        for (int each = 0, all = table.finish(); each < all; each++) {
           held += table.tally(each, 0).sketch.sizeInBytes();
         }
         assertThat(held).isLessThan(allowance + 20_000);
