@@ -180,6 +180,21 @@ class StoreCrashTest {
   }
 
   @Test
+  void aDiskWithoutRoomForLocksStillReports() throws Exception {
+    Path store = folder.resolve("full.db");
+    Run.of(ingest(store, 0)).succeeds();
+    List<String> program = Run.java("-Ddistinctly.cache=" + folder, "-XX:-UsePerfData");
+    String report = Run.process(program, "report", store).succeeds().out();
+    List<String> limited = new ArrayList<>(List.of("prlimit", "--fsize=1000"));
+    limited.addAll(program);
+
+    assertThat(Run.process(limited, "report", store).succeeds().out()).isEqualTo(report);
+    Run.process(limited, "store", "backup", store, folder.resolve("copy.db"))
+        .fails(1, "no backup was made", "disk is full");
+    assertThat(folder.toFile().list()).noneMatch(name -> name.contains("copy"));
+  }
+
+  @Test
   void aReadOnlyStoreReportsAndRefusesWrites() throws Exception {
     Path store = folder.resolve("frozen.db");
     Run.of(ingest(store, 0)).succeeds();

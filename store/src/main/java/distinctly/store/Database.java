@@ -116,7 +116,16 @@ final class Database implements AutoCloseable {
   }
 
   static boolean isBusy(StoreException e) {
-    return e.getCause() instanceof SQLException cause && code(cause) == SQLiteErrorCode.SQLITE_BUSY;
+    return has(e, SQLiteErrorCode.SQLITE_BUSY);
+  }
+
+  /** Returns whether a failure may be a full disk, which SQLite often calls an I/O error. */
+  static boolean isOutOfRoom(StoreException e) {
+    return has(e, SQLiteErrorCode.SQLITE_FULL) || has(e, SQLiteErrorCode.SQLITE_IOERR);
+  }
+
+  private static boolean has(StoreException e, SQLiteErrorCode code) {
+    return e.getCause() instanceof SQLException cause && code(cause) == code;
   }
 
   private static SQLiteErrorCode code(SQLException e) {

@@ -94,9 +94,19 @@ final class Report {
     count(
         Selection.of(query, grouping, keys),
         new Plan.Trailing(asOf, windows, grouping.days(), stored),
-        ranked::add);
+        counts -> {
+          ranked.add(counts);
+          if (ranked.size() / 2 > query.top) {
+            keepTop(ranked);
+          }
+        });
+    keepTop(ranked);
+    return ranked;
+  }
+
+  private void keepTop(List<List<Count>> ranked) {
     ranked.sort(Report::largestFirst);
-    return ranked.subList(0, Math.min(query.top, ranked.size()));
+    ranked.subList(Math.min(query.top, ranked.size()), ranked.size()).clear();
   }
 
   private static int largestFirst(List<Count> a, List<Count> b) {

@@ -65,9 +65,20 @@ final class StoreFile {
     if (isAbsent(file)) {
       return null;
     }
-    // Where side files cannot be made, or would be made read-only and so block the next writer.
-    boolean immutable = !isWritable(file) && !Files.exists(log(file));
-    Database db = open(file, immutable);
+    // Locking needs side files. Where there is no room for them, or they would be made read-only
+    // and block the next writer, nobody is writing; and without a log the file has every commit.
+    boolean whole = log(file).toFile().length() == 0;
+    try {
+      return begin(open(file, whole && !isWritable(file)));
+    } catch (StoreException e) {
+      if (whole && Database.isOutOfRoom(e)) {
+        return begin(open(file, true));
+      }
+      throw e;
+    }
+  }
+
+  private static @Nullable Database begin(Database db) {
     try {
       db.execute("BEGIN");
       if (isBlank(db)) {
@@ -223,7 +234,8 @@ final class StoreFile {
     try {
       db.execute("VACUUM INTO ?", partial.toUri().toASCIIString());
     } catch (StoreException e) {
-      throw new StoreException("no backup was made at " + target + ": " + e.getMessage(), e);
+      String cause = Database.isOutOfRoom(e) ? "the disk is full or failing" : e.getMessage();
+      throw new StoreException("no backup was made at " + target + ": " + cause, e);
     }
   }
 
