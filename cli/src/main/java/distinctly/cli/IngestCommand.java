@@ -95,7 +95,7 @@ final class IngestCommand extends StoreCommand.OnStore {
       Summary read;
       if (interval == null) {
         read = reading.read(files, console, input -> input.group(ingestion.grouper));
-        ingestion.commit();
+        ingestion.finish();
       } else {
         var input = new Input(files, console.in, reading.toOptions().live(true));
         read = ingestion.follow(input, interval, console);

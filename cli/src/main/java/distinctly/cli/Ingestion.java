@@ -84,8 +84,17 @@ final class Ingestion implements AutoCloseable {
     return batch;
   }
 
-  /** Commits all that has been read so far. */
-  void commit() {
+  /** Commits all that has been read, and creates the store even if that is nothing. */
+  void finish() {
+    drain();
+    if (undated() > 0 && ids.isEmpty()) {
+      throw new IllegalArgumentException("no record has both an id and a time; check --time");
+    }
+    batch();
+    commit();
+  }
+
+  private void drain() {
     // A store takes days in order much faster, and packs them more tightly.
     TreeMap<String, List<Map.Entry<Integer, Group>>> byDay = new TreeMap<>();
     grouper.drain(
@@ -95,16 +104,19 @@ final class Ingestion implements AutoCloseable {
                     String.valueOf(group.values().get(keys.get(grouping).size())),
                     day -> new ArrayList<>())
                 .add(Map.entry(grouping, group)));
-    synchronized (this) {
-      while (!byDay.isEmpty()) {
-        byDay.pollFirstEntry().getValue().forEach(entry -> add(entry.getKey(), entry.getValue()));
-      }
-      if (undated > 0 && ids.isEmpty()) {
-        throw new IllegalArgumentException("no record has both an id and a time; check --time");
-      }
-      days.addAll(batch().commit());
-      batch = null;
+    while (!byDay.isEmpty()) {
+      byDay.pollFirstEntry().getValue().forEach(entry -> add(entry.getKey(), entry.getValue()));
     }
+  }
+
+  /** Returns whether there was anything to commit. */
+  private synchronized boolean commit() {
+    if (batch == null) {
+      return false;
+    }
+    days.addAll(batch.commit());
+    batch = null;
+    return true;
   }
 
   /** Reads a stream, and commits at intervals, at its end, and when the program is told to stop. */
@@ -121,21 +133,23 @@ final class Ingestion implements AutoCloseable {
             });
     Runtime.getRuntime().addShutdownHook(hook);
     try {
-      Summary committed = input.summary();
+      Summary read = input.summary();
       for (boolean last = false; !last; ) {
         last =
             stopping
                 .copy()
                 .completeOnTimeout(false, interval.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
-        Summary read = input.summary();
-        if (read.records() > committed.records() || (last && !reading.isCompletedExceptionally())) {
-          commit();
+        Summary before = read;
+        read = input.summary();
+        drain();
+        if (commit() || read.records() > before.records()) {
           console.note(progress(read));
-          committed = read;
         }
       }
-      return reading.getNow(committed);
+      Summary all = reading.getNow(read);
+      finish();
+      return all;
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

@@ -135,7 +135,7 @@ final class ReportCommand implements Subcommand {
       var question =
           new HtmlReport.Question(
               String.valueOf(file.getFileName()),
-              over(choice.narrow(Query.everybody()), windows, last),
+              by.isEmpty() ? query : over(choice.narrow(Query.everybody()), windows, last),
               query,
               by,
               choice.where,

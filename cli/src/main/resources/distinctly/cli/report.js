@@ -70,7 +70,7 @@ function showHeadlines() {
   report.windows.forEach((length, window) => {
     const now = report.all.now[window];
     const partial = now[DAYS_WITH_DATA] < length ? ` · data on ${integer(now[DAYS_WITH_DATA])} of ${days(length)}` : "";
-    const share = report.filtered ? ` · ${percent(now[SHARE])} of ${report.whole}` : "";
+    const share = report.filtered ? ` · ${percent(now[SHARE])} of ${report.columns.length ? "everybody" : report.whole}` : "";
     const card = element("div", "panel",
       element("h2", "", `Last ${days(length)}`),
       element("p", "figure", integer(now[COUNT]), change(report.all.before[window], now, length)),
@@ -164,7 +164,7 @@ const columns = [
     title,
     className: "key",
     order: (key) => key.values[place] ?? "",
-    cell: (key) => Object.assign(element("td", key.values[place] === null ? "key missing" : "key", readable(key.values[place])), { title: readable(key.values[place]) }),
+    cell: (key) => element("td", key.values[place] === null ? "key missing" : "key", element("div", "", readable(key.values[place]))),
   })),
   ...report.windows.map((length, window) => {
     const largest = report.keys.reduce((most, key) => Math.max(most, key.now[window][SHARE]), 0);
