@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>io.github.distinctly</groupId>
-      <artifactId>distinctly-core</artifactId>
+      <artifactId>distinctly-interop</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

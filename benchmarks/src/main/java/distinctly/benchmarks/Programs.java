@@ -1,0 +1,55 @@
+package distinctly.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Runs and times whole programs, and keeps what they print in a folder. */
+record Programs(Path folder) {
+  /** Runs the commands in turn, so that noise hits all alike, after a round to warm the caches. */
+  double[] medians(int rounds, List<List<String>> commands)
+      throws IOException, InterruptedException {
+    double[][] seconds = new double[commands.size()][rounds];
+    for (int round = -1; round < rounds; round++) {
+      for (int i = 0; i < commands.size(); i++) {
+        seconds[i][Math.max(0, round)] = time(commands.get(i), i);
+      }
+    }
+    return Arrays.stream(seconds).mapToDouble(Programs::median).toArray();
+  }
+
+  static double median(double[] values) {
+    return Arrays.stream(values).sorted().toArray()[values.length / 2];
+  }
+
+  /** Returns how many seconds a command takes, and keeps its output under a number. */
+  double time(List<String> command, int slot) throws IOException, InterruptedException {
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .redirectOutput(folder.resolve("output-" + slot).toFile())
+            .redirectError(ProcessBuilder.Redirect.INHERIT);
+    long start = System.nanoTime();
+    if (builder.start().waitFor() != 0) {
+      throw new IOException("failed: " + command);
+    }
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  String output(int slot) throws IOException {
+    return Files.readString(folder.resolve("output-" + slot));
+  }
+
+  /** Runs a command and returns what it prints. */
+  String output(List<String> command) throws IOException, InterruptedException {
+    time(command, -1);
+    return output(-1);
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  static void print(String format, Object... values) {
+    System.out.println(String.format(Locale.ROOT, format, values));
+  }
+}
