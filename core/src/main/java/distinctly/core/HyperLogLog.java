@@ -176,16 +176,14 @@ public final class HyperLogLog implements Sketch {
     if (isDense() || count <= capacity(pairs.length)) {
       return;
     }
-    int[] old = pairs;
-    pairCount = 0;
     if (count > pairLimit()) {
-      registers = new byte[1 << precision];
+      registers = registers();
       pairs = NO_PAIRS;
+      pairCount = 0;
     } else {
-      pairs = new int[Math.max(4, 2 * Integer.highestOneBit((4 * count - 1) / 3))];
-    }
-    for (int pair : old) {
-      raise(Ranks.index(pair), Ranks.rank(pair));
+      int[] table = new int[Math.max(4, 2 * Integer.highestOneBit((4 * count - 1) / 3))];
+      Ranks.mergePairs(table, pairs, pairCount);
+      pairs = table;
     }
   }
 
@@ -203,11 +201,7 @@ public final class HyperLogLog implements Sketch {
       pairCount = folded.pairCount;
     }
     if (!that.isDense()) {
-      // Without the room, pairs in another table's order would fill ours in one long cluster.
-      reserve(that.pairCount);
-      for (int pair : that.pairs) {
-        addRegister(Ranks.index(pair), Ranks.rank(pair), that.precision);
-      }
+      addSparse(that);
     } else if (that.precision == precision) {
       reserve(1 << precision);
       Ranks.merge(registers, that.registers);
@@ -224,6 +218,19 @@ public final class HyperLogLog implements Sketch {
       throw new IncompatibleSketchException(
           "cannot combine sketches whose registers differ: one uses %s, the other %s"
               .formatted(rule, that.rule));
+    }
+  }
+
+  private void addSparse(HyperLogLog that) {
+    int most = pairCount + that.pairCount;
+    // Without the room, pairs in another table's order would fill ours in one long cluster.
+    reserve(Math.min(most, pairLimit()));
+    if (!isDense() && that.precision == precision && most <= pairLimit()) {
+      pairCount += Ranks.mergePairs(pairs, that.pairs, that.pairCount);
+      return;
+    }
+    for (int pair : that.pairs) {
+      addRegister(Ranks.index(pair), Ranks.rank(pair), that.precision);
     }
   }
 

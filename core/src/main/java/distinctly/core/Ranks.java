@@ -39,6 +39,24 @@ final class Ranks {
     return slot;
   }
 
+  /** Adds a table's {@code count} pairs to one with room for them, and returns how many are new. */
+  static int mergePairs(int[] into, int[] from, int count) {
+    // Packing them first spares a branch on free slots that no processor can predict.
+    int[] pairs = new int[count];
+    for (int slot = 0, next = 0; next < count; slot++) {
+      pairs[next] = from[slot];
+      next += -from[slot] >>> 31;
+    }
+    int added = 0;
+    for (int pair : pairs) {
+      int slot = slot(into, index(pair));
+      int before = into[slot];
+      added += (before - 1) >>> 31;
+      into[slot] = Math.max(before, pair);
+    }
+    return added;
+  }
+
   /** Keeps the larger of each two registers, eight at a time and without a branch. */
   static void merge(byte[] into, byte[] from) {
     int i = 0;
