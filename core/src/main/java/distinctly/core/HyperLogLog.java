@@ -223,8 +223,11 @@ public final class HyperLogLog implements Sketch {
 
   private void addSparse(HyperLogLog that) {
     int most = pairCount + that.pairCount;
-    // Without the room, pairs in another table's order would fill ours in one long cluster.
-    reserve(Math.min(most, pairLimit()));
+    if (most > capacity(pairs.length)) {
+      // Without the room, pairs in another table's order would fill ours in one long cluster.
+      // One merge tends to follow another, so this leaves room for more.
+      reserve(Math.min(most + 3 * pairCount, pairLimit()));
+    }
     if (!isDense() && that.precision == precision && most <= pairLimit()) {
       pairCount += Ranks.mergePairs(pairs, that.pairs, that.pairCount);
       return;
