@@ -1,0 +1,200 @@
+package distinctly.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Times {@code distinctly count} beside DuckDB, {@code sort -u} and {@code wc -l} as whole
+ * processes, and prints a Markdown table of medians. Run it from the checkout, with {@code duckdb}
+ * on the path. Arguments: a folder for 4 GB of data, then optionally the names of some cases.
+ */
+public final class WholeProgram {
+  private static final int ROUNDS = 7;
+  private static final int RECORDS = 10_000_000;
+
+  /** DuckDB is told each file's layout, which spares it the sniffing that we do. */
+  private static final String CSV =
+      "read_csv('%s', auto_detect=false, header=true, columns={time:'TIMESTAMP', user:'VARCHAR',"
+          + " page:'VARCHAR', country:'VARCHAR', ms:'INT'})";
+
+  private static final String LINES =
+      "read_csv('%s', auto_detect=false, header=false, quote='', columns={user:'VARCHAR'})";
+  private static final String JSON =
+      "read_json('%s', format='newline_delimited', columns={user:'VARCHAR'})";
+  private static final String LOG =
+      "read_csv('%s', auto_detect=false, header=false, delim=' ', columns={user:'VARCHAR',"
+          + " b:'VARCHAR', c:'VARCHAR', d:'VARCHAR', e:'VARCHAR', f:'VARCHAR', g:'VARCHAR',"
+          + " h:'VARCHAR', i:'VARCHAR', j:'VARCHAR'})";
+  private static final String COUNT = "SELECT approx_count_distinct(user) FROM ";
+
+  private record Case(String name, String file, int records, String options, String sql) {}
+
+  private static final List<Case> CASES =
+      List.of(
+          new Case("lines", "ids.txt", 2 * RECORDS, "", COUNT + LINES),
+          new Case("csv", "events.csv", RECORDS, "--id user", COUNT + CSV),
+          new Case(
+              "grouped",
+              "events.csv",
+              RECORDS,
+              "--id user --time time --by day,page",
+              "SELECT time::DATE, page, approx_count_distinct(user) FROM "
+                  + CSV
+                  + " GROUP BY ALL ORDER BY 1, 3 DESC"),
+          new Case("jsonl", "events.jsonl", RECORDS, "--id user", COUNT + JSON),
+          new Case("log", "access.log", RECORDS / 2, "--id ip", COUNT + LOG),
+          new Case("parquet", "events.parquet", RECORDS, "--id user", COUNT + "'%s'"));
+
+  private final Path folder;
+
+  private WholeProgram(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Runs the cases named after the folder, or all of them. */
+  public static void main(String[] args) throws IOException, InterruptedException {
+    WholeProgram benchmark = new WholeProgram(Files.createDirectories(Path.of(args[0])));
+    List<String> chosen = List.of(args).subList(1, args.length);
+    System.out.println(
+        "| Case | MB | Distinctly, s | DuckDB, s | Speed-up | `wc -l`, s | Our error | DuckDB's |");
+    System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for (Case test : CASES) {
+      if (chosen.isEmpty() || chosen.contains(test.name)) {
+        benchmark.compare(test);
+      }
+    }
+    for (String extra : List.of("threads", "start", "scale", "sort")) {
+      if (chosen.isEmpty() || chosen.contains(extra)) {
+        benchmark.measure(extra);
+      }
+    }
+  }
+
+  private void compare(Case test) throws IOException, InterruptedException {
+    Path file = prepare(test.file, test.records);
+    double[] seconds =
+        medians(
+            ROUNDS,
+            count(file, test.options),
+            List.of("duckdb", "-csv", "-noheader", "-c", test.sql.formatted(file)),
+            List.of("wc", "-l", file.toString()));
+    boolean grouped = test.options.contains("--by");
+    int truth = EventFiles.users(test.records);
+    print(
+        "| %s | %,d | %.2f | %.2f | %.1f× | %.2f | %s | %s |",
+        test.name,
+        Files.size(file) / 1_000_000,
+        seconds[0],
+        seconds[1],
+        seconds[1] / seconds[0],
+        seconds[2],
+        grouped ? "" : error(0, truth),
+        grouped ? "" : error(1, truth));
+  }
+
+  private void measure(String extra) throws IOException, InterruptedException {
+    Path ids = prepare("ids.txt", 2 * RECORDS);
+    switch (extra) {
+      case "threads" -> {
+        Path file = prepare("events.jsonl", RECORDS);
+        double[] s =
+            medians(
+                ROUNDS, count(file, "--id user --threads 1"), count(file, "--id user --threads 2"));
+        print("%nJSON Lines: one thread %.2f s, two %.2f s: %.2f×", s[0], s[1], s[0] / s[1]);
+      }
+      case "start" -> {
+        Path file = Files.writeString(folder.resolve("three.txt"), "a\nb\nc\n");
+        List<String> empty =
+            List.of("java", "-cp", System.getProperty("java.class.path"), Empty.class.getName());
+        double[] s = medians(5 * ROUNDS, count(file, ""), empty);
+        print("%nThree lines %.3f s, an empty JVM %.3f s: %.1f×", s[0], s[1], s[0] / s[1]);
+      }
+      case "scale" -> {
+        Path file = prepare("events.csv", RECORDS);
+        for (int copies : new int[] {1, 10}) {
+          List<String> command = new ArrayList<>(List.of("/usr/bin/time", "-f", "%M", "-o"));
+          command.add(folder.resolve("memory").toString());
+          command.addAll(count(file, "--id user --time time --by day"));
+          command.addAll(Collections.nCopies(copies - 1, file.toString()));
+          double seconds = medians(3, command)[0];
+          long kilobytes = Long.parseLong(Files.readString(folder.resolve("memory")).strip());
+          print("%nCSV by day, %d× the size: %.2f s, %d MB", copies, seconds, kilobytes / 1000);
+        }
+      }
+      default -> {
+        List<String> sort =
+            List.of("sh", "-c", "LC_ALL=C sort -u -S 4G \"$0\" | wc -l", ids.toString());
+        double[] s = medians(1, count(ids, ""), sort);
+        print("%nLines %.2f s, `sort -u` %.1f s: %.0f×", s[0], s[1], s[1] / s[0]);
+      }
+    }
+  }
+
+  private Path prepare(String name, int records) throws IOException, InterruptedException {
+    Path file = folder.resolve(name);
+    if (!name.endsWith(".parquet")) {
+      EventFiles.write(file, records);
+    } else if (!Files.exists(file)) {
+      String csv = CSV.formatted(prepare("events.csv", records));
+      run(List.of("duckdb", "-c", "COPY (FROM " + csv + ") TO '" + file + "'"), 0);
+    }
+    return file;
+  }
+
+  private static List<String> count(Path file, String options) {
+    List<String> command = new ArrayList<>(List.of("./distinctly", "count", file.toString()));
+    command.addAll(options.isEmpty() ? List.of() : List.of(options.split(" ")));
+    return command;
+  }
+
+  /** Runs the commands in turn, so that noise hits all alike, after a round to warm the caches. */
+  @SafeVarargs
+  private double[] medians(int rounds, List<String>... commands)
+      throws IOException, InterruptedException {
+    double[][] seconds = new double[commands.length][rounds];
+    for (int round = -1; round < rounds; round++) {
+      for (int i = 0; i < commands.length; i++) {
+        seconds[i][Math.max(0, round)] = run(commands[i], i);
+      }
+    }
+    return Arrays.stream(seconds)
+        .mapToDouble(times -> Arrays.stream(times).sorted().toArray()[rounds / 2])
+        .toArray();
+  }
+
+  private double run(List<String> command, int slot) throws IOException, InterruptedException {
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .redirectOutput(folder.resolve("output-" + slot).toFile())
+            .redirectError(ProcessBuilder.Redirect.INHERIT);
+    long start = System.nanoTime();
+    if (builder.start().waitFor() != 0) {
+      throw new IOException("failed: " + command);
+    }
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private String error(int slot, int truth) throws IOException {
+    double answer = Double.parseDouble(Files.readString(folder.resolve("output-" + slot)).strip());
+    return String.format(Locale.ROOT, "%+.2f%%", 100 * (answer / truth - 1));
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private static void print(String format, Object... values) {
+    System.out.println(String.format(Locale.ROOT, format, values));
+  }
+
+  /** The least that any Java program costs. */
+  public static final class Empty {
+    private Empty() {}
+
+    /** Does nothing. */
+    public static void main(String[] args) {}
+  }
+}
