@@ -1,5 +1,7 @@
 package distinctly.cli;
 
+import distinctly.input.GroupCount;
+
 import distinctly.core.Estimate;
 import distinctly.input.Grouper;
 import distinctly.input.Summary;
@@ -74,19 +76,18 @@ final class CountCommand implements Subcommand {
     }
     Grouper grouper = new Grouper(id, List.of(by), sizing.sketches());
     Summary summary = reading.read(files, console, input -> input.group(grouper));
-    List<GroupRow> rows = new ArrayList<>();
-    grouper.drain((grouping, group) -> rows.add(new GroupRow(group.values(), group.estimate())));
+    List<GroupCount> rows = grouper.counts(top == null ? Integer.MAX_VALUE : top);
     if (by.isEmpty() && rows.isEmpty()) {
-      rows.add(new GroupRow(List.of(), Estimate.ZERO));
+      rows = List.of(GroupCount.NOTHING);
     }
     if (by.isEmpty() && output.isPlainPipe(console)) {
-      console.out.append(Long.toString(rows.get(0).count())).append('\n');
+      console.out.append(Long.toString(Math.round(rows.get(0).estimate().value()))).append('\n');
       return;
     }
     output.print(
-        new Results<>(GroupRow.inOrder(rows, top == null ? rows.size() : top))
-            .group(by, GroupRow::values)
-            .estimate(GroupRow::estimate)
+        new Results<>(rows)
+            .group(by, GroupCount::value)
+            .estimate(GroupCount::estimate)
             .summary(summary),
         console);
   }

@@ -1,5 +1,7 @@
 package distinctly.cli;
 
+import java.util.function.BiFunction;
+
 import distinctly.core.Estimate;
 import distinctly.input.Summary;
 import java.util.ArrayList;
@@ -36,10 +38,14 @@ final class Results<R> {
 
   /** Adds the columns that rows are grouped by. JSON has them in an object, even if empty. */
   Results<R> group(List<String> columns, Function<R, List<@Nullable String>> values) {
+    return group(columns, (row, column) -> values.apply(row).get(column));
+  }
+
+  Results<R> group(List<String> columns, BiFunction<R, Integer, @Nullable String> value) {
     grouped = true;
     for (int i = 0; i < columns.size(); i++) {
       int place = i;
-      addText(columns.get(i), true, row -> values.apply(row).get(place));
+      addText(columns.get(i), true, row -> value.apply(row, place));
     }
     return this;
   }

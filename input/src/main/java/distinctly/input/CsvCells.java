@@ -6,18 +6,17 @@ final class CsvCells {
 
   /** Returns false for the usual cell, which is its own value. */
   static boolean needsCleaning(byte[] bytes, int start, int end) {
-    int length = end - start;
-    if (length == 0) {
-      return false;
+    if (end - start < Integer.BYTES) {
+      return start < end && (bytes[start] <= '"' || bytes[end - 1] <= ' ' || bytes[end - 1] == '0');
     }
-    // Whether an id ends in 0 is unpredictable, so the byte before it is tested in the same branch.
-    int last = bytes[end - 1] & 0xFF;
-    int before = length < 2 ? 0 : bytes[end - 2];
-    boolean zeros = (((last ^ '0') << 8) | ((before | 2) ^ '2')) == 0 || before == '.';
-    return zeros
-        || last <= ' '
-        || (bytes[start] & 0xFF) <= '"'
-        || (length > 4 && bytes[end - 3] == '+');
+    // One word holds the endings to look for: ".0", "00", "E+11" and a blank.
+    int tail = (int) Words.get(bytes, end - Integer.BYTES);
+    int pair = tail >>> 16;
+    return pair == ('0' << 8 | '.')
+        || pair == ('0' << 8 | '0')
+        || (tail & 0xFF00) == '+' << 8
+        || tail >>> 24 <= ' '
+        || (bytes[start] & 0xFF) <= '"';
   }
 
   /** Removes the spaces and quotes around a cell. */

@@ -9,6 +9,8 @@ package distinctly.input;
 record CsvSyntax(byte separator) implements Blocks.Framing {
   static final int UNCLOSED = -1;
 
+  private static final int STRETCH = 512;
+
   int skipSpaces(byte[] bytes, int at) {
     while (bytes[at] == ' ' && separator != ' ') {
       at++;
@@ -46,7 +48,7 @@ record CsvSyntax(byte separator) implements Blocks.Framing {
     int afterEvenFlips = -1;
     int afterOddFlips = -1;
     for (int at = limit - 1; at >= 0; at--) {
-      if (afterEvenFlips >= 0) {
+      if (afterEvenFlips >= 0 && at % STRETCH == 0) {
         at = skipBackToQuote(bytes, at);
       }
       if (afterEvenFlips < 0 && Words.isLineEnd(bytes[at])) {
@@ -75,13 +77,18 @@ record CsvSyntax(byte separator) implements Blocks.Framing {
 
   /** Moves back over stretches without a quote, stopping near the previous one. */
   private static int skipBackToQuote(byte[] bytes, int at) {
-    while (at >= 16
-        && (Words.equal(Words.get(bytes, at - 7), Words.QUOTES)
-                | Words.equal(Words.get(bytes, at - 15), Words.QUOTES))
-            == 0) {
-      at -= 16;
+    while (at >= STRETCH && !hasQuote(bytes, at + 1 - STRETCH)) {
+      at -= STRETCH;
     }
     return at;
+  }
+
+  private static boolean hasQuote(byte[] bytes, int from) {
+    long found = 0;
+    for (int i = 0; i < STRETCH; i += Long.BYTES) {
+      found |= Words.equal(Words.get(bytes, from + i), Words.QUOTES);
+    }
+    return found != 0;
   }
 
   private boolean startsField(byte[] bytes, int at) {

@@ -2,111 +2,103 @@ package distinctly.input;
 
 import distinctly.core.Sketch;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Groups by their keys, in an open-addressed table that a lookup allocates nothing for. */
+/** Groups by number: each has a key, a backlog of hashes and, once that has filled, a sketch. */
 final class GroupTable {
-  private static final int INITIAL_SLOTS = 64;
+  final KeyTable keys = new KeyTable();
 
-  private @Nullable Group[] slots = new Group[INITIAL_SLOTS];
-  private int count;
+  private final Supplier<Sketch> newSketch;
+  private final Backlog backlog = new Backlog();
+  private final long[] buffer = new long[Backlog.LIMIT];
+  private @Nullable Sketch[] sketches = new Sketch[0];
 
-  /** The heap taken: measured by {@link #measure}, and kept up as groups come in. */
-  long bytes;
+  /** How many hashes have gone into each sketch. */
+  private long[] ids = new long[0];
 
-  /** Returns the group with this key, which is created if need be. */
-  Group get(GroupKey key, Supplier<Sketch> newSketch) {
-    int slot = slot(key.words, key.length, key.hash);
-    Group group = slots[slot];
-    return group != null
-        ? group
-        : insert(slot, new Group(Arrays.copyOf(key.words, key.length), key.hash, newSketch.get()));
+  private long sketchBytes;
+
+  GroupTable(Supplier<Sketch> newSketch) {
+    this.newSketch = newSketch;
   }
 
-  /** Takes over another table's group. */
-  void absorb(Group other) {
-    int slot = slot(other.key, other.key.length, other.hash);
-    Group group = slots[slot];
-    if (group == null) {
-      insert(slot, other);
-    } else {
-      bytes -= group.sizeInBytes();
-      group.sketch().merge(other.sketch());
-      group.ids += other.ids;
-      bytes += group.sizeInBytes();
+  /** Adds a batch's groups, and its hashes to them. */
+  void add(Batch batch, GroupKeys rowKeys, Hashes hashes, int[] groupOfRow) {
+    keys.addAll(batch, rowKeys, groupOfRow);
+    extend();
+    for (int i = 0; i < hashes.count; i++) {
+      add(groupOfRow[hashes.rows[i]], hashes.values[i]);
     }
   }
 
-  private int slot(long[] words, int length, int hash) {
-    int mask = slots.length - 1;
-    for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
-      Group group = slots[slot];
-      if (group == null || (group.hash == hash && equal(group.key, words, length))) {
-        return slot;
-      }
+  /** Adds hashes to the one group of a table that groups by nothing. */
+  void add(Hashes hashes) {
+    if (keys.size == 0) {
+      keys.add(buffer, 0, 0, 0);
+      extend();
+    }
+    addToSketch(0, hashes.values, hashes.count);
+  }
+
+  private void extend() {
+    backlog.extendTo(keys.size);
+    if (keys.size > ids.length) {
+      ids = Arrays.copyOf(ids, 2 * keys.size);
+      sketches = Arrays.copyOf(sketches, ids.length);
     }
   }
 
-  private static boolean equal(long[] key, long[] words, int length) {
-    if (key.length != length) {
-      return false;
-    }
-    long difference = 0;
-    for (int i = 0; i < length; i++) {
-      difference |= key[i] ^ words[i];
-    }
-    return difference == 0;
-  }
-
-  private Group insert(int slot, Group group) {
-    slots[slot] = group;
-    bytes += group.sizeInBytes();
-    if (++count > slots.length / 2) {
-      rehash(2 * slots.length);
-    }
-    return group;
-  }
-
-  private void rehash(int size) {
-    @Nullable Group[] old = slots;
-    slots = new Group[size];
-    for (Group group : old) {
-      if (group != null) {
-        slots[slot(group.key, group.key.length, group.hash)] = group;
-      }
+  private void add(int group, long hash) {
+    if (backlog.add(group, hash)) {
+      addToSketch(group, buffer, backlog.take(group, buffer, 0));
     }
   }
 
-  void measure() {
-    bytes = 0;
-    for (Group group : slots) {
-      bytes += group == null ? 0 : group.sizeInBytes();
+  private void addToSketch(int group, long[] hashes, int count) {
+    Sketch sketch = sketches[group];
+    sketchBytes -= sketch == null ? 0 : sketch.sizeInBytes();
+    sketches[group] = sketch = sketch == null ? newSketch.get() : sketch;
+    sketch.addHashes(hashes, 0, count);
+    sketchBytes += sketch.sizeInBytes();
+    ids[group] += count;
+  }
+
+  /** Takes over one group of another table. */
+  void absorb(GroupTable other, int theirs) {
+    KeyTable from = other.keys;
+    int group = keys.add(from.words, from.start(theirs), from.end(theirs), from.hash(theirs));
+    extend();
+    Sketch more = other.takeSketch(theirs);
+    if (more != null) {
+      Sketch sketch = sketches[group];
+      sketchBytes -= sketch == null ? 0 : sketch.sizeInBytes();
+      sketches[group] = sketch = sketch == null ? more : sketch.merge(more);
+      sketchBytes += sketch.sizeInBytes();
+      ids[group] += other.sketched(theirs);
+    }
+    int count = other.takeBacklog(theirs, other.buffer, 0);
+    for (int i = 0; i < count; i++) {
+      add(group, other.buffer[i]);
     }
   }
 
-  /** Moves every group into {@code target}. */
-  void moveTo(GroupTable target) {
-    // Groups leave in the order of their hashes, which would pile them up in a smaller table.
-    if (target.slots.length < slots.length) {
-      target.rehash(slots.length);
-    }
-    drain(target::absorb);
+  @Nullable Sketch takeSketch(int group) {
+    Sketch sketch = sketches[group];
+    sketches[group] = null;
+    return sketch;
   }
 
-  /** Hands out every group and forgets it at once, so that its memory can be reused. */
-  void drain(Consumer<Group> sink) {
-    @Nullable Group[] old = slots;
-    slots = new Group[INITIAL_SLOTS];
-    count = 0;
-    bytes = 0;
-    for (int slot = 0; slot < old.length; slot++) {
-      Group group = old[slot];
-      old[slot] = null;
-      if (group != null) {
-        sink.accept(group);
-      }
-    }
+  /** Returns the number of hashes that went into a group's sketch, repeats included. */
+  long sketched(int group) {
+    return ids[group];
+  }
+
+  int takeBacklog(int group, long[] into, int offset) {
+    return backlog.take(group, into, offset);
+  }
+
+  long sizeInBytes() {
+    return keys.sizeInBytes() + backlog.sizeInBytes() + sketchBytes + 12L * ids.length;
   }
 }

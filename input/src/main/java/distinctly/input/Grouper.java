@@ -1,5 +1,7 @@
 package distinctly.input;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import distinctly.core.CompositeId;
 import distinctly.core.Hasher;
 import distinctly.core.Sketch;
@@ -13,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * Sketches the ids of records, grouped in one or more ways at once. Fill it with {@link
  * Input#group}, then {@link #drain} it.
  *
- * <p>Each thread has groups of its own, and so takes no shared lock per record. They join the
- * shared ones at the end, or sooner if they outgrow their part of the heap.
+ * <p>Each thread has tables of its own, and so takes no shared lock per record. Tables that outgrow
+ * their part of the heap are merged into shared ones, so that many threads do not hold many copies.
  */
 public final class Grouper {
   /** Takes groups, one call at a time. */
@@ -23,16 +25,18 @@ public final class Grouper {
     void accept(int grouping, Group group);
   }
 
-  /** The most by which one id can make a sketch grow, on average. */
-  private static final int BYTES_PER_ID = 12;
+  /** With fewer groups, starting threads to estimate them takes longer than doing it. */
+  private static final int MANY_GROUPS = 10_000;
 
   private final List<String> id;
   private final List<List<String>> groupings;
   private final Supplier<Sketch> newSketch;
-  private final Hasher hasher;
-  private final List<GroupTable> shared = new ArrayList<>();
-  private final List<Worker> workers = new CopyOnWriteArrayList<>();
+  private final List<GroupWorker> workers = new CopyOnWriteArrayList<>();
   private final long heap = Runtime.getRuntime().maxMemory();
+
+  /** For each grouping, a table or null for each of a {@link Harvest}'s shards. */
+  private final @Nullable GroupTable[][] shared;
+
   private @Nullable Sink overflow;
 
   /**
@@ -46,10 +50,7 @@ public final class Grouper {
     this.id = id.isEmpty() ? List.of(Selection.RECORD) : List.copyOf(id);
     this.groupings = List.copyOf(groupings);
     this.newSketch = newSketch;
-    this.hasher = newSketch.get().hasher();
-    for (int i = 0; i < groupings.size(); i++) {
-      shared.add(new GroupTable());
-    }
+    this.shared = new GroupTable[groupings.size()][Harvest.SHARDS];
   }
 
   /**
@@ -66,49 +67,89 @@ public final class Grouper {
    * record is then in all its groups or in none. Without records, there are no groups.
    */
   public void drain(Sink sink) {
-    for (Worker worker : workers) {
-      worker.share();
+    List<List<GroupTable>> taken = takeTables();
+    synchronized (this) {
+      emit(taken, sink);
     }
-    emit(shared, sink);
   }
 
-  private synchronized void emit(List<GroupTable> tables, Sink sink) {
-    for (int i = 0; i < tables.size(); i++) {
+  /**
+   * Returns the counts of the {@code top} largest groups of the first grouping, and forgets all
+   * groups. They come by date if a column holds dates, and then largest first.
+   */
+  public List<GroupCount> counts(int top) {
+    Harvest harvest = harvest(takeTables(), 0);
+    List<GroupCount> counts = new ArrayList<>();
+    AtomicInteger next = new AtomicInteger();
+    Threads.run(
+        harvest.size() < MANY_GROUPS ? 1 : Math.min(workers.size(), Harvest.SHARDS),
+        () -> {
+          for (int shard; (shard = next.getAndIncrement()) < Harvest.SHARDS; ) {
+            List<GroupCount> some = new ArrayList<>();
+            harvest.drain(shard, group -> some.add(new GroupCount(group)));
+            synchronized (counts) {
+              counts.addAll(some);
+            }
+          }
+        },
+        () -> next.set(Harvest.SHARDS));
+    return GroupCount.inOrder(counts, groupings.get(0).size(), top);
+  }
+
+  private List<List<GroupTable>> takeTables() {
+    List<List<GroupTable>> taken = new ArrayList<>();
+    for (GroupWorker worker : workers) {
+      taken.add(worker.takeTables());
+    }
+    return taken;
+  }
+
+  private synchronized Harvest harvest(List<List<GroupTable>> taken, int grouping) {
+    List<GroupTable> tables = new ArrayList<>();
+    for (List<GroupTable> ofWorker : taken) {
+      tables.add(ofWorker.get(grouping));
+    }
+    return new Harvest(shared[grouping], tables, newSketch);
+  }
+
+  private void emit(List<List<GroupTable>> taken, Sink sink) {
+    for (int i = 0; i < groupings.size(); i++) {
       int grouping = i;
-      tables.get(i).drain(group -> sink.accept(grouping, group));
-    }
-  }
-
-  private synchronized void absorb(List<GroupTable> tables) {
-    for (int i = 0; i < tables.size(); i++) {
-      tables.get(i).moveTo(shared.get(i));
+      Harvest harvest = harvest(taken, grouping);
+      for (int shard = 0; shard < Harvest.SHARDS; shard++) {
+        harvest.drain(shard, group -> sink.accept(grouping, group));
+      }
     }
   }
 
   private synchronized void relieve(List<GroupTable> tables) {
     if (overflow != null) {
-      emit(tables, overflow);
+      emit(List.of(tables), overflow);
       return;
     }
-    absorb(tables);
+    long bytes = 0;
+    for (int grouping = 0; grouping < tables.size(); grouping++) {
+      GroupTable table = tables.get(grouping);
+      for (int group = 0; group < table.keys.size; group++) {
+        int shard = Harvest.shard(table.keys.hash(group));
+        GroupTable target = shared[grouping][shard];
+        shared[grouping][shard] = target = target == null ? new GroupTable(newSketch) : target;
+        target.absorb(table, group);
+      }
+      for (GroupTable shard : shared[grouping]) {
+        bytes += shard == null ? 0 : shard.sizeInBytes();
+      }
+    }
     // Beyond this the garbage collector would struggle for minutes before giving up.
-    if (bytes(shared) > heap * 0.85) {
+    if (bytes > heap * 0.85) {
       throw new OutOfMemoryError("too many groups");
     }
   }
 
-  private static long bytes(List<GroupTable> tables) {
-    long bytes = 0;
-    for (int i = 0; i < tables.size(); i++) {
-      bytes += tables.get(i).bytes;
-    }
-    return bytes;
-  }
-
   long missing() {
     long missing = 0;
-    for (Worker worker : workers) {
-      missing += worker.missing;
+    for (GroupWorker worker : workers) {
+      missing += worker.missing();
     }
     return missing;
   }
@@ -116,117 +157,13 @@ public final class Grouper {
   Query query(int threads) {
     List<String> names = new ArrayList<>(id);
     groupings.forEach(names::addAll);
+    long budget = Math.min(heap / 6 / threads, 1L << 30);
     return new Query(
         new Selection(names, false),
         () -> {
-          Worker worker = new Worker(heap / 6 / threads);
+          GroupWorker worker = new GroupWorker(id.size(), groupings, newSketch, budget, this::relieve);
           workers.add(worker);
           return worker;
         });
-  }
-
-  private final class Worker implements Query.Sink {
-    private final long budget;
-    private final List<GroupTable> tables = new ArrayList<>();
-    private final List<Column[]> keyColumns = new ArrayList<>();
-    private final Column[] idColumns = new Column[id.size()];
-    private final Hashes hashes = new Hashes();
-    private final Group[] groups = new Group[Batch.MAX_ROWS];
-    private final GroupKey key = new GroupKey();
-    private final CompositeId composite = new CompositeId();
-    private long idsSinceMeasured;
-    private volatile long missing;
-
-    Worker(long budget) {
-      this.budget = budget;
-      for (List<String> grouping : groupings) {
-        tables.add(new GroupTable());
-        keyColumns.add(new Column[grouping.size()]);
-      }
-    }
-
-    synchronized void share() {
-      absorb(tables);
-    }
-
-    @Override
-    public synchronized void accept(Batch batch, List<Column> columns) {
-      if (batch.chosen == 0) {
-        return;
-      }
-      int next = take(columns, 0, idColumns, idColumns.length > 1);
-      if (idColumns.length == 1) {
-        idColumns[0].hash(batch, hasher, hashes);
-      } else {
-        hashComposites(batch);
-      }
-      missing += batch.chosen - hashes.count;
-      for (int i = 0; i < tables.size(); i++) {
-        Column[] by = keyColumns.get(i);
-        next = take(columns, next, by, true);
-        if (by.length == 0) {
-          key.read(by, 0);
-          Group all = tables.get(i).get(key, newSketch);
-          all.sketch().addHashes(hashes.values, 0, hashes.count);
-          all.ids += hashes.count;
-        } else {
-          findGroups(batch, by, tables.get(i));
-          addToGroups();
-          idsSinceMeasured += hashes.count;
-        }
-      }
-      keepWithinBudget();
-    }
-
-    private static int take(List<Column> columns, int next, Column[] into, boolean asText) {
-      for (int i = 0; i < into.length; i++) {
-        into[i] = columns.get(next++);
-        if (asText) {
-          into[i].loadText();
-        }
-      }
-      return next;
-    }
-
-    private void hashComposites(Batch batch) {
-      hashes.count = 0;
-      for (int i = 0; i < batch.chosen; i++) {
-        int row = batch.rows[i];
-        int lengths = 0;
-        for (Column column : idColumns) {
-          int length = column.ends[row] - column.starts[row];
-          composite.append(column.bytes, column.starts[row], length);
-          lengths |= length;
-        }
-        hashes.values[hashes.count] = composite.finish(hasher);
-        hashes.rows[hashes.count] = row;
-        hashes.count += lengths == 0 ? 0 : 1;
-      }
-    }
-
-    private void findGroups(Batch batch, Column[] by, GroupTable table) {
-      for (int i = 0; i < batch.chosen; i++) {
-        key.read(by, batch.rows[i]);
-        groups[batch.rows[i]] = table.get(key, newSketch);
-      }
-    }
-
-    private void addToGroups() {
-      for (int i = 0; i < hashes.count; i++) {
-        Group group = groups[hashes.rows[i]];
-        group.sketch().addHash(hashes.values[i]);
-        group.ids++;
-      }
-    }
-
-    private void keepWithinBudget() {
-      if (bytes(tables) + BYTES_PER_ID * idsSinceMeasured > budget) {
-        tables.forEach(GroupTable::measure);
-        idsSinceMeasured = 0;
-        if (bytes(tables) > budget / 2) {
-          relieve(tables);
-        }
-      }
-    }
   }
 }

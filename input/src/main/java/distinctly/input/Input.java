@@ -106,7 +106,8 @@ public final class Input {
     for (Source source : sources) {
       scans.add(new FileScan(source, query.selection(), options, findings));
     }
-    new Crew(scans, query).run(threads);
+    ScanQueue queue = new ScanQueue(scans);
+    Threads.run(threads, () -> queue.work(query.sinks().get()), queue::stop);
     findings.check();
     return summary();
   }

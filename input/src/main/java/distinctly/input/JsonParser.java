@@ -15,10 +15,14 @@ final class JsonParser extends Parser {
   /** Makes batches short when every column is read, since their number is not known. */
   private static final int ASSUMED_WIDTH = 1024;
 
+  private static final int MEMBERS = 256;
+
   private final boolean all;
   private final Set<String> seen;
   private final Map<String, JsonPath> paths = new HashMap<>();
   private final JsonPath root = new JsonPath("");
+  private final JsonMember[] members = new JsonMember[MEMBERS];
+  private int memberCount;
   private long records;
   private @Nullable String conflict;
 
@@ -27,6 +31,7 @@ final class JsonParser extends Parser {
     super(selection.all() ? ASSUMED_WIDTH : selection.names().size());
     this.all = selection.all();
     this.seen = seen;
+    Arrays.setAll(members, i -> new JsonMember());
     for (String name : selection.names()) {
       if (name.equals(Selection.RECORD)) {
         selectWholeRecord();
@@ -99,6 +104,7 @@ final class JsonParser extends Parser {
           : reject(bytes, start, "not a JSON object");
     }
     records++;
+    memberCount = 0;
     for (int i = 0; i < filled.size(); i++) {
       filled.get(i).set(row, 0, 0);
     }
@@ -117,47 +123,57 @@ final class JsonParser extends Parser {
 
   /** Reads the object at {@code at}, which is at {@code path} or at no place of interest. */
   private int object(byte[] bytes, int at, @Nullable JsonPath path, int depth) {
-    at = skipBlanks(bytes, at + 1);
-    while (bytes[at] == '"') {
-      int keyStart = at + 1;
-      int keyEnd = Words.quoteOrEscape(bytes, keyStart);
-      JsonPath child;
-      if (bytes[keyEnd] == '"') {
-        child = path == null ? null : follow(path, bytes, keyStart, keyEnd);
-      } else if ((keyEnd = JsonValues.closingQuote(bytes, keyEnd)) == INVALID) {
-        return INVALID;
+    do {
+      JsonMember member = members[memberCount++ & (MEMBERS - 1)];
+      if (!member.matches(bytes, at, path)) {
+        int next = skipBlanks(bytes, at + 1);
+        if (bytes[next] == '}') {
+          return next + 1;
+        } else if (!learn(member, bytes, at, next, path)) {
+          return INVALID;
+        }
+      }
+      JsonPath child = member.child;
+      int start = at + member.length;
+      if (bytes[start] == '"') {
+        at = JsonValues.stringEnd(bytes, start);
       } else {
-        child = path == null ? null : followEscaped(path, keyStart, keyEnd);
+        start = skipBlanks(bytes, start);
+        at = value(bytes, start, child, depth);
       }
-      at = skipBlanks(bytes, keyEnd + 1);
-      if (bytes[at] != ':') {
+      if (at == INVALID) {
         return INVALID;
+      } else if (child != null) {
+        store(child, bytes, start, at);
       }
-      int start = skipBlanks(bytes, at + 1);
-      int end = value(bytes, start, child, depth);
-      if (end == INVALID) {
-        return INVALID;
-      }
-      if (child != null) {
-        store(child, bytes, start, end);
-      }
-      at = skipBlanks(bytes, end);
-      if (bytes[at] != ',') {
-        break;
-      }
-      at = skipBlanks(bytes, at + 1);
-    }
+    } while (bytes[at] == ',' || bytes[at = skipBlanks(bytes, at)] == ',');
     return bytes[at] == '}' ? at + 1 : INVALID;
+  }
+
+  /** Reads a key and its colon into {@code member}, and returns whether they are valid. */
+  private boolean learn(JsonMember member, byte[] bytes, int from, int key, @Nullable JsonPath path) {
+    int keyEnd = bytes[key] == '"' ? JsonValues.stringEnd(bytes, key) : INVALID;
+    int colon = keyEnd == INVALID ? key : skipBlanks(bytes, keyEnd);
+    if (keyEnd == INVALID || bytes[colon] != ':') {
+      return false;
+    }
+    JsonPath child = null;
+    if (path != null) {
+      child =
+          Words.quoteOrEscape(bytes, key + 1) == keyEnd - 1
+              ? follow(path, bytes, key + 1, keyEnd - 1)
+              : followEscaped(path, key + 1, keyEnd - 1);
+    }
+    member.learn(bytes, from, skipBlanks(bytes, colon + 1), path, child);
+    return true;
   }
 
   private int value(byte[] bytes, int at, @Nullable JsonPath path, int depth) {
     byte first = bytes[at];
-    if (first == '"') {
-      int close = Words.quoteOrEscape(bytes, at + 1);
-      close = bytes[close] == '"' ? close : JsonValues.closingQuote(bytes, close);
-      return close == INVALID ? INVALID : close + 1;
-    } else if (Values.isDigit(first) || (first == '-' && bytes[at + 1] != 'I')) {
+    if (Values.isDigit(first) || (first == '-' && bytes[at + 1] != 'I')) {
       return JsonValues.numberEnd(bytes, at);
+    } else if (first == '"') {
+      return JsonValues.stringEnd(bytes, at);
     } else if (first != '{' && first != '[') {
       return JsonValues.wordEnd(bytes, at);
     } else if (depth == Limits.JSON_DEPTH) {

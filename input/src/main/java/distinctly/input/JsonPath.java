@@ -1,5 +1,8 @@
 package distinctly.input;
 
+import java.util.List;
+import java.util.ArrayList;
+
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonPath {
   /** Up to this many keys, comparing each is quicker than looking one up. */
-  private static final int FEW = 8;
+  private static final int FEW = 32;
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Step(byte[] key, long prefix, int index, JsonPath path) {}
+  private record Step(byte[] key, JsonPath path) {}
 
   /** The dotted name with its final dot; empty for the record itself. */
   final String prefix;
@@ -28,64 +31,33 @@ final class JsonPath {
   /** The last record that had a value here, to notice a second one. */
   long lastRecord = -1;
 
-  private final Map<String, Step> byKey = new HashMap<>();
-  private Step[] steps = new Step[0];
-  private int count;
-  private int expected;
+  private final Map<String, JsonPath> byKey = new HashMap<>();
+  private final List<Step> steps = new ArrayList<>();
 
   JsonPath(String prefix) {
     this.prefix = prefix;
   }
 
   boolean leadsOn() {
-    return count > 0;
+    return !steps.isEmpty();
   }
 
   void link(String key, JsonPath path) {
-    byte[] bytes = key.getBytes(StandardCharsets.UTF_8);
-    long first = Words.prefix(Arrays.copyOf(bytes, Long.BYTES), 0, bytes.length);
-    Step step = new Step(bytes, first, count, path);
-    if (byKey.putIfAbsent(key, step) == null) {
-      steps = count < steps.length ? steps : Arrays.copyOf(steps, 2 * count + 1);
-      steps[count++] = step;
+    if (byKey.putIfAbsent(key, path) == null) {
+      steps.add(new Step(key.getBytes(StandardCharsets.UTF_8), path));
     }
   }
 
   @Nullable JsonPath follow(byte[] bytes, int start, int end) {
-    int length = end - start;
-    long first = Words.prefix(bytes, start, length);
-    if (count > FEW) {
-      return followOneOfMany(bytes, start, end, first);
+    if (steps.size() > FEW) {
+      return byKey.get(Values.decode(bytes, start, end));
     }
-    for (int i = 0; i < count; i++) {
-      if (matches(steps[i], bytes, start, end, first)) {
-        return steps[i].path;
+    for (int i = 0; i < steps.size(); i++) {
+      byte[] key = steps.get(i).key;
+      if (key.length == end - start && Arrays.equals(key, 0, key.length, bytes, start, end)) {
+        return steps.get(i).path;
       }
     }
     return null;
-  }
-
-  /** Records tend to repeat their keys in order, so the search starts after the last hit. */
-  private @Nullable JsonPath followOneOfMany(byte[] bytes, int start, int end, long first) {
-    for (int tries = 0; tries < FEW; tries++) {
-      Step step = steps[expected];
-      expected = expected + 1 == count ? 0 : expected + 1;
-      if (matches(step, bytes, start, end, first)) {
-        return step.path;
-      }
-    }
-    Step step = byKey.get(Values.decode(bytes, start, end));
-    if (step == null) {
-      return null;
-    }
-    expected = step.index + 1 == count ? 0 : step.index + 1;
-    return step.path;
-  }
-
-  private static boolean matches(Step step, byte[] bytes, int start, int end, long first) {
-    return step.prefix == first
-        && step.key.length == end - start
-        && (end - start <= Long.BYTES
-            || Arrays.equals(step.key, 0, step.key.length, bytes, start, end));
   }
 }

@@ -11,12 +11,17 @@ final class JsonValues {
 
   private JsonValues() {}
 
-  /** Returns the closing quote of a string, searching from {@code at}. */
-  static int closingQuote(byte[] bytes, int at) {
+  /** Returns the end of the string whose opening quote is at {@code start}. */
+  static int stringEnd(byte[] bytes, int start) {
+    int at = Words.quoteOrEscape(bytes, start + 1);
+    return bytes[at] == '"' ? at + 1 : escapedStringEnd(bytes, at);
+  }
+
+  private static int escapedStringEnd(byte[] bytes, int at) {
     while (true) {
       at = Words.quoteOrEscape(bytes, at);
       if (bytes[at] == '"') {
-        return at;
+        return at + 1;
       } else if (Words.isLineEnd(bytes[at])) {
         return INVALID;
       } else if (bytes[at] != '\\') {
@@ -89,7 +94,7 @@ final class JsonValues {
     byte[] bytes = block.bytes;
     for (; at < end; at++) {
       if (bytes[at] == '"') {
-        int close = closingQuote(bytes, at + 1);
+        int close = stringEnd(bytes, at) - 1;
         System.arraycopy(bytes, at, bytes, block.scratch, close - at);
         block.scratch += close - at;
         at = close;

@@ -51,6 +51,7 @@ final class TimeParser {
 
   private final TimeFormat format;
   private final Calendar calendar;
+  private final UsualTimes usual;
   private final Supplier<@Nullable Boolean> fileOrder;
   private final TimeCursor text = new TimeCursor();
   private @Nullable Boolean dayFirst;
@@ -61,6 +62,7 @@ final class TimeParser {
   TimeParser(ReadOptions options, Supplier<@Nullable Boolean> fileOrder) {
     this.format = options.timeFormat;
     this.calendar = new Calendar(options.zone);
+    this.usual = new UsualTimes(calendar);
     this.fileOrder = fileOrder;
     this.dayFirst = format.dayFirst();
   }
@@ -82,6 +84,11 @@ final class TimeParser {
 
   /** Returns the day of a time's text, {@link #MISSING} or {@link #INVALID}. */
   int day(byte[] bytes, int start, int end) {
+    int day = usual.day(bytes, start, end);
+    return day != INVALID ? day : parse(bytes, start, end);
+  }
+
+  private int parse(byte[] bytes, int start, int end) {
     while (start < end && bytes[end - 1] == ' ') {
       end--;
     }
@@ -96,14 +103,18 @@ final class TimeParser {
     problem = Problem.UNKNOWN;
     int digits = text.countDigits();
     int day;
-    if (digits == 4 && isSeparator(bytes[text.at + 4]) && !format.serial()) {
+    if (digits == 4 && text.at + 4 < end && isSeparator(bytes[text.at + 4]) && !format.serial()) {
       day = yearFirst();
     } else if (digits > 2 || isNumber(digits)) {
       return number(digits);
     } else {
       day = yearLast();
     }
-    return day == INVALID || text.atEnd() ? day : withClock(day);
+    if (day == INVALID) {
+      return INVALID;
+    }
+    usual.learn(bytes, start, text.at, day);
+    return text.atEnd() ? day : withClock(day);
   }
 
   private static boolean isSeparator(int b) {

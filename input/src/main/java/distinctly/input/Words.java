@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
  */
 final class Words {
   /** Spare bytes that every buffer keeps after its content, so that a word can be read anywhere. */
-  static final int SLACK = 2 * Long.BYTES;
+  static final int SLACK = 4 * Long.BYTES;
 
   private static final long ONES = 0x0101010101010101L;
   private static final long TOPS = 0x8080808080808080L;
@@ -32,8 +32,14 @@ final class Words {
 
   /** Returns up to eight of the {@code length} bytes at {@code at}, padded with zeros. */
   static long prefix(byte[] bytes, int at, int length) {
-    long word = get(bytes, at);
-    return length >= Long.BYTES ? word : word & ((1L << (8 * length)) - 1);
+    return get(bytes, at) & mask(length);
+  }
+
+  /** Returns a mask of a word's first {@code length} bytes. */
+  static long mask(int length) {
+    // Two shifts, since one by 64 would shift by nothing; a branch on the length is unpredictable.
+    int half = 4 * Math.min(length, Long.BYTES);
+    return ~(-1L << half << half);
   }
 
   static long repeat(int value) {

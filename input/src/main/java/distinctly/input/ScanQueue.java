@@ -1,0 +1,40 @@
+package distinctly.input;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of one read. Each thread takes a file of its own while there are any, so that
+ * compressed files are unpacked side by side, and then helps with those that others are reading.
+ */
+final class ScanQueue {
+  private final List<FileScan> scans;
+  private int turn;
+
+  ScanQueue(List<FileScan> scans) {
+    this.scans = scans;
+  }
+
+  void work(Query.Sink sink) {
+    for (FileScan scan; (scan = next()) != null; ) {
+      scan.run(sink);
+    }
+  }
+
+  private synchronized @Nullable FileScan next() {
+    for (int tried = 0; tried < scans.size(); tried++) {
+      FileScan scan = scans.get(turn);
+      turn = (turn + 1) % scans.size();
+      if (!scan.isFinished()) {
+        return scan;
+      }
+    }
+    return null;
+  }
+
+  void stop() {
+    for (int i = 0; i < scans.size(); i++) {
+      scans.get(i).stop();
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package distinctly.input;
+
+import static distinctly.input.TimeParser.INVALID;
+
+/**
+ * The quick way through a time, a word at a time: a date that {@link TimeParser} has read before,
+ * in whatever form, and then perhaps {@code 10:00:00}, a fraction and an offset.
+ */
+final class UsualTimes {
+  private static final int SLOT_BITS = 12;
+  private static final long MIDNIGHT = 0x30303A30303A3030L; // "00:00:00"
+  private static final long COLONS = 0x0000FF0000FF0000L;
+
+  private final Calendar calendar;
+
+  /** Two words of text for each remembered date. */
+  private final long[] dates = new long[2 << SLOT_BITS];
+
+  private final int[] days = new int[1 << SLOT_BITS];
+
+  /** The length of the last date learned, which is nearly always that of the next. */
+  private int length = Integer.MAX_VALUE;
+
+  UsualTimes(Calendar calendar) {
+    this.calendar = calendar;
+  }
+
+  void learn(byte[] bytes, int start, int end, int day) {
+    if (end - start >= Long.BYTES && end - start < 2 * Long.BYTES) {
+      length = end - start;
+      long first = Words.get(bytes, start);
+      long second = second(bytes, start);
+      int slot = slot(first, second);
+      dates[2 * slot] = first;
+      dates[2 * slot + 1] = second;
+      days[slot] = day;
+    }
+  }
+
+  /** Returns the rest of a date, and in the top byte its length. */
+  private long second(byte[] bytes, int start) {
+    return Words.prefix(bytes, start + Long.BYTES, length - Long.BYTES) | (long) length << 56;
+  }
+
+  private static int slot(long first, long second) {
+    return (int) (((first + 0x10001 * second) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
+  }
+
+  /** Returns the day, or {@link TimeParser#INVALID} if the text needs the full parser. */
+  int day(byte[] bytes, int start, int end) {
+    if (end - start < length) {
+      return INVALID;
+    }
+    long first = Words.get(bytes, start);
+    long second = second(bytes, start);
+    int slot = slot(first, second);
+    if (((dates[2 * slot] ^ first) | (dates[2 * slot + 1] ^ second)) != 0) {
+      return INVALID;
+    }
+    int at = start + length;
+    return at == end ? days[slot] : withClock(days[slot], bytes, at, end);
+  }
+
+  private int withClock(int day, byte[] bytes, int at, int end) {
+    byte mark = bytes[at++];
+    long digits = Words.get(bytes, at) ^ MIDNIGHT;
+    if (end - at == "10:00".length()) {
+      digits &= 0xFFFFFFFFFFL;
+    } else if (end - at < Long.BYTES) {
+      return INVALID;
+    }
+    long pairs = 10 * digits + (digits >>> 8);
+    int hour = (int) pairs & 0xFF;
+    int minute = (int) (pairs >>> 24) & 0xFF;
+    int second = (int) (pairs >>> 48) & 0xFF;
+    if ((mark != 'T' && mark != ' ' && mark != ':')
+        || (Words.nonDigits(digits ^ Words.repeat('0')) | (digits & COLONS)) != 0
+        || ((23 - hour) | (59 - minute) | (59 - second)) < 0) {
+      return INVALID;
+    }
+    at += Long.BYTES;
+    if (at + 1 < end && bytes[at] == '.' && Values.isDigit(bytes[at + 1])) {
+      at = Values.skipDigits(bytes, at + 2, end);
+    }
+    if (at >= end) {
+      return day;
+    }
+    int offset = at + 1 == end && bytes[at] == 'Z' ? 0 : offset(bytes, at, end);
+    long seconds = (long) day * Calendar.SECONDS_PER_DAY + 3600 * hour + 60 * minute + second;
+    return offset == INVALID ? INVALID : calendar.dayAt(seconds - offset);
+  }
+
+  /** Reads {@code +01:00} or {@code +0100}, perhaps after a space, in seconds. */
+  private static int offset(byte[] bytes, int at, int end) {
+    at += bytes[at] == ' ' ? 1 : 0;
+    if (end - at != 5 && (end - at != 6 || bytes[at + 3] != ':')) {
+      return INVALID;
+    }
+    int hours = twoDigits(bytes, at + 1);
+    int minutes = twoDigits(bytes, end - 2);
+    if (hours > 18 || minutes > 59) {
+      return INVALID;
+    }
+    int seconds = 3600 * hours + 60 * minutes;
+    return bytes[at] == '+' ? seconds : bytes[at] == '-' ? -seconds : INVALID;
+  }
+
+  private static int twoDigits(byte[] bytes, int at) {
+    boolean digits = Values.isDigit(bytes[at]) && Values.isDigit(bytes[at + 1]);
+    return digits ? 10 * (bytes[at] - '0') + bytes[at + 1] - '0' : 99;
+  }
+}
