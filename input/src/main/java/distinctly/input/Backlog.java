@@ -67,6 +67,12 @@ final class Backlog {
     return (state & 0xFF) == LIMIT - 1;
   }
 
+  /** Loads the places that the next hashes go to, which takes less time than waiting to store. */
+  long prefetch(int group) {
+    int at = (int) (states[group] >>> 16);
+    return pages[at >>> PAGE_BITS][at & PAGE_MASK];
+  }
+
   private int nextChunk(int link) {
     long[] page = pages[link >>> PAGE_BITS];
     if (page[link & PAGE_MASK] == 0) {

@@ -27,9 +27,20 @@ final class GroupTable {
   void add(Batch batch, GroupKeys rowKeys, Hashes hashes, int[] groupOfRow) {
     keys.addAll(batch, rowKeys, groupOfRow);
     extend();
+    if (keys.isLarge()) {
+      prefetch(hashes, groupOfRow);
+    }
     for (int i = 0; i < hashes.count; i++) {
       add(groupOfRow[hashes.rows[i]], hashes.values[i]);
     }
+  }
+
+  private void prefetch(Hashes hashes, int[] groupOfRow) {
+    long sum = 0;
+    for (int i = 0; i < hashes.count; i++) {
+      sum += backlog.prefetch(groupOfRow[hashes.rows[i]]);
+    }
+    buffer[0] = sum; // Only so that the JIT keeps the loads.
   }
 
   /** Adds hashes to the one group of a table that groups by nothing. */

@@ -36,13 +36,17 @@ final class KeyTable {
     return hashes[index];
   }
 
+  boolean isLarge() {
+    return size > MANY;
+  }
+
   long sizeInBytes() {
     return (long) Long.BYTES * (words.length + ends.length) + (long) Integer.BYTES * slots.length;
   }
 
   /** Notes the number of each chosen row's key, and adds the keys that are new. */
   void addAll(Batch batch, GroupKeys keys, int[] indexOfRow) {
-    if (size > MANY) {
+    if (isLarge()) {
       prefetch(keys.hashes, batch.chosen);
     }
     for (int i = 0; i < batch.chosen; i++) {

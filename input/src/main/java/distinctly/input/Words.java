@@ -9,8 +9,8 @@ import java.nio.ByteOrder;
  * borrows can set false bits above a true one, so only the lowest bit of a mask may be trusted.
  */
 final class Words {
-  /** Spare bytes that every buffer keeps after its content, so that a word can be read anywhere. */
-  static final int SLACK = 4 * Long.BYTES;
+  /** Spare bytes that every buffer keeps after its content, so that reads may overshoot. */
+  static final int SLACK = 9 * Long.BYTES;
 
   private static final long ONES = 0x0101010101010101L;
   private static final long TOPS = 0x8080808080808080L;
@@ -54,6 +54,11 @@ final class Words {
   /** Finds the bytes up to carriage return: both line ends, tabs, and a few that are rare. */
   static long controls(long word) {
     return (word - ONES * ('\r' + 1)) & ~word & TOPS;
+  }
+
+  /** Flipping one bit makes the quote the first byte after the controls, so one test finds all. */
+  static long quotesAndControls(long word) {
+    return ((word ^ (ONES * 2)) - ONES * 0x21) & ~word & TOPS;
   }
 
   static long nonDigits(long word) {
@@ -103,11 +108,11 @@ final class Words {
     }
   }
 
-  /** Returns the next quote, backslash or byte found by {@link #controls}. One must exist. */
+  /** Returns the next quote, backslash or control. One must exist. */
   static int quoteOrEscape(byte[] bytes, int at) {
     while (true) {
       long word = get(bytes, at);
-      long mask = equal(word, QUOTES) | equal(word, BACKSLASHES) | controls(word);
+      long mask = quotesAndControls(word) | equal(word, BACKSLASHES);
       if (mask != 0) {
         return at + first(mask);
       }
