@@ -12,6 +12,11 @@
   <name>Distinctly input</name>
   <description>Reads files in parallel and groups their records into sketches.</description>
 
+  <properties>
+    <!-- Tests make tables overflow by sharing this heap among many threads. -->
+    <argLine>-Xmx512m --enable-native-access=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.distinctly</groupId>
@@ -67,9 +72,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.code-intelligence</groupId>
-      <artifactId>jazzer-api</artifactId>
-      <version>${jazzer.version}</version>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

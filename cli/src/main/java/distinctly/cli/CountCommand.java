@@ -24,8 +24,8 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  distinctly count ids.txt",
       "  distinctly count access.log.gz --id ip --by day",
-      "  distinctly count access.log* --id ip,agent --by path --where status=200 --top 10",
-      "  distinctly count events.jsonl --id user.id --time ts --by month --zone Asia/Tokyo",
+      "  distinctly count logs/ --id ip,agent --by path --where status=200 --top 10",
+      "  distinctly count events.jsonl --id user.id --time ts --by month",
       "",
       "An access log has the columns ip, user, time, method, path, target, status, bytes, referrer,"
           + " agent, day and month."
@@ -66,6 +66,49 @@ final class CountCommand implements Subcommand {
   @Mixin private ReadingOptions reading = new ReadingOptions();
   @Mixin private SizingOptions sizing = new SizingOptions();
   @Mixin private OutputOptions output = new OutputOptions();
+
+  /**
+   * Reads the usual arguments without picocli, which takes longer to start than the JVM does, and
+   * as long as counting a hundred megabytes. Returns null for anything else, mistakes included.
+   */
+  static @Nullable CountCommand ofUsual(String... args) {
+    CountCommand count = new CountCommand();
+    for (int i = 1; i < args.length; i++) {
+      if (args[i].startsWith("-")) {
+        if (i + 1 == args.length || !count.set(args[i], args[++i])) {
+          return null;
+        }
+      } else {
+        count.files.add(Path.of(args[i]));
+      }
+    }
+    return count;
+  }
+
+  private boolean set(String option, String value) {
+    if (value.isEmpty() || value.startsWith("-") || value.contains("\"") || value.contains("\\")) {
+      return false;
+    }
+    return switch (option) {
+      case "--id" -> id.addAll(List.of(value.split(",", 0)));
+      case "--by" -> by.addAll(List.of(value.split(",", 0)));
+      case "--where" -> reading.where.add(value);
+      case "--time" -> reading.time == null && (reading.time = value) != null;
+      case "--zone" -> reading.zone == null && (reading.zone = value) != null;
+      case "--top" -> top == null && (top = number(value)) != null;
+      case "--threads" -> reading.threads == null && (reading.threads = number(value)) != null;
+      case "--output" -> output.choose(value);
+      default -> false;
+    };
+  }
+
+  private static @Nullable Integer number(String digits) {
+    try {
+      return Integer.valueOf(digits);
+    } catch (NumberFormatException e) {
+      return null;
+    }
+  }
 
   @Override
   public void run(Console console) throws IOException {

@@ -49,7 +49,7 @@ final class Errors {
       return "the groups or columns do not fit in "
           + (Runtime.getRuntime().maxMemory() >> 20)
           + " MB of memory\nMake them fewer with --where or a coarser --by, or smaller with a larger"
-          + " --error, or allow more memory, as with DISTINCTLY_OPTS=-Xmx16g.";
+          + " --error, or allow more memory, as with JAVA_OPTS=-Xmx16g.";
     } else if (failure instanceof UnhashableIdException id && id.needsIdType()) {
       return id.getMessage()
           + "\nSay how its ids were hashed, since a wrong guess counts them twice: --id-type text,"

@@ -69,16 +69,21 @@ public final class Main {
 
   static int run(Console console, String... args) {
     try {
-      CommandLine.ParseResult parsed = commandLine(console, args).parseArgs(args);
-      if (!CommandLine.printHelpIfRequested(parsed)) {
+      Subcommand command = args.length > 0 && args[0].equals("count") ? CountCommand.ofUsual(args) : null;
+      if (command == null) {
+        CommandLine.ParseResult parsed = commandLine(console, args).parseArgs(args);
+        if (CommandLine.printHelpIfRequested(parsed)) {
+          return 0;
+        }
         List<CommandLine> chain = parsed.asCommandLineList();
         CommandLine last = chain.get(chain.size() - 1);
-        if (!(last.getCommand() instanceof Subcommand command)) {
+        if (!(last.getCommand() instanceof Subcommand named)) {
           last.usage(last.getErr());
           return Errors.USAGE;
         }
-        command.run(console);
+        command = named;
       }
+      command.run(console);
       console.out.flush();
       return 0;
     } catch (Exception | OutOfMemoryError | LinkageError e) {

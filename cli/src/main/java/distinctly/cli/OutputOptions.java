@@ -26,6 +26,17 @@ final class OutputOptions {
       description = "table, tsv, csv or json. Default: a table on a terminal, TSV in a pipe.")
   private @Nullable Form form;
 
+  /** Sets the form by its name, and returns false if there is none such or it is already set. */
+  boolean choose(String name) {
+    for (Form candidate : Form.values()) {
+      if (form == null && candidate.name().equalsIgnoreCase(name)) {
+        form = candidate;
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns whether the output goes to a program and no form was asked for. */
   boolean isPlainPipe(Console console) {
     return form == null && !console.outIsTerminal;

@@ -16,13 +16,6 @@ final class CsvParser extends Parser {
   private final int width;
   private final @Nullable Column[] byField;
   private final Consumer<String> notes;
-  private final int[] needed;
-  private final Column[] neededColumns;
-  private final Marks marks;
-  private int nextMark;
-  private int plainRows;
-  private boolean marksPay;
-  private int fieldsFound;
   private boolean misquoted;
 
   CsvParser(CsvLayout layout, int[] fields, Consumer<String> notes) {
@@ -33,14 +26,6 @@ final class CsvParser extends Parser {
     this.width = layout.header().names().size();
     this.byField = select(layout.header(), fields);
     this.notes = notes;
-    this.marks = new Marks(separator);
-    this.neededColumns = filled.toArray(new Column[0]);
-    this.needed = new int[filled.size()];
-    for (int field = 0; field < width; field++) {
-      if (byField[field] != null) {
-        needed[filled.indexOf(byField[field])] = field;
-      }
-    }
   }
 
   @Override
@@ -54,69 +39,9 @@ final class CsvParser extends Parser {
   }
 
   @Override
-  void startBlock() {
-    nextMark = marks.end = 1;
-    marksPay = true;
-  }
-
-  @Override
   int record(byte[] bytes, int lineStart) {
     int start = skipMark(bytes, lineStart);
-    int end = marksPay ? splitAtMarks(bytes, start) : -1;
-    int fields = width;
-    if (end < 0) {
-      end = split(bytes, start);
-      fields = fieldsFound;
-    }
-    if (fields != width
-        || misquoted
-        || end - start == headerLine.length
-        || (bytes[start] & 0xFF) <= '"'
-        || bytes[start] == separator
-        || block.last) {
-      return examine(bytes, start, end, fields);
-    }
-    return accept(bytes, start, end);
-  }
-
-  /** Splits a row that has no quotes and the right number of fields; returns its end, or -1. */
-  private int splitAtMarks(byte[] bytes, int start) {
-    int[] places = marks.places;
-    int first = nextMark;
-    while (first < marks.end && places[first] < start) {
-      first++;
-    }
-    if (first + width > marks.end) {
-      // Once a whole stretch has had no such row, the rest of the block is unlikely to.
-      marksPay = marks.end == 1 || plainRows > 0;
-      plainRows = 0;
-      marks.scan(bytes, start, block.length);
-      nextMark = first = 1;
-      if (first + width > marks.end) {
-        return -1;
-      }
-    }
-    int last = first + width - 1;
-    int strays = 0;
-    for (int mark = first; mark < last; mark++) {
-      strays |= bytes[places[mark]] ^ separator;
-    }
-    int end = places[last];
-    if (strays != 0 || !Words.isLineEnd(bytes[end])) {
-      nextMark = first;
-      return -1;
-    }
-    places[first - 1] = start - 1;
-    for (int i = 0; i < needed.length; i++) {
-      neededColumns[i].set(row, places[first + needed[i] - 1] + 1, places[first + needed[i]]);
-    }
-    nextMark = last + 1;
-    plainRows++;
-    return end;
-  }
-
-  /** Splits any row; returns its end, and sets {@link #fieldsFound}. */
-  private int split(byte[] bytes, int at) {
+    int at = start;
     int field = 0;
     int end;
     do {
@@ -128,8 +53,16 @@ final class CsvParser extends Parser {
       field++;
       at = end + 1;
     } while (bytes[end] == separator);
-    fieldsFound = field;
-    return end;
+
+    if (field != width
+        || misquoted
+        || end - start == headerLine.length
+        || (bytes[start] & 0xFF) <= '"'
+        || bytes[start] == separator
+        || block.last) {
+      return examine(bytes, start, end, field);
+    }
+    return accept(bytes, start, end);
   }
 
   /** Finds the end of a field that may be quoted. */

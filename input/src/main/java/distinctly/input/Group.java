@@ -31,6 +31,11 @@ public final class Group {
     return sketch;
   }
 
+  /** Returns how many of the records had an id. */
+  public long ids() {
+    return ids;
+  }
+
   /** Returns the sketch's estimate, cut to the number of records that had an id. */
   public Estimate estimate() {
     return sketch.estimate().atMost((double) ids);

@@ -115,10 +115,7 @@ public final class Grouper {
   private void emit(List<List<GroupTable>> taken, Sink sink) {
     for (int i = 0; i < groupings.size(); i++) {
       int grouping = i;
-      Harvest harvest = harvest(taken, grouping);
-      for (int shard = 0; shard < Harvest.SHARDS; shard++) {
-        harvest.drain(shard, group -> sink.accept(grouping, group));
-      }
+harvest(taken, grouping).drain(group -> sink.accept(grouping, group));
     }
   }
 

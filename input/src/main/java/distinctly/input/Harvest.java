@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Harvest {
   static final int SHARDS = 16;
 
+  private static final int ANY = -1;
+
   /** A table, and which of its groups have been joined to the same group of an earlier table. */
   @SuppressWarnings("ArrayRecordComponent")
   private record Piece(GroupTable table, boolean[] joined) {
@@ -51,25 +53,44 @@ final class Harvest {
     return size;
   }
 
+  /** Hands out all groups; those of the mixed tables in the order in which they first came. */
+  void drain(Consumer<Group> sink) {
+    for (int shard = 0; shard < SHARDS; shard++) {
+      drainOwn(shard, sink);
+    }
+    for (int first = 0; first < mixed.size(); first++) {
+      drain(mixed, first, ANY, sink);
+    }
+  }
+
   void drain(int shard, Consumer<Group> sink) {
-    List<Piece> pieces = new ArrayList<>(mixed);
+    drainOwn(shard, sink);
+    for (int first = 0; first < mixed.size(); first++) {
+      drain(mixed, first, shard, sink);
+    }
+  }
+
+  private void drainOwn(int shard, Consumer<Group> sink) {
     GroupTable own = shards[shard];
     if (own != null) {
       shards[shard] = null;
+      List<Piece> pieces = new ArrayList<>(mixed);
       pieces.add(0, new Piece(own));
+      drain(pieces, 0, ANY, sink);
     }
+  }
+
+  /** Hands out the groups of one piece, each joined with what later pieces have of it. */
+  private void drain(List<Piece> pieces, int first, int shard, Consumer<Group> sink) {
     long[] hashes = new long[pieces.size() * Backlog.LIMIT];
-    for (int first = 0; first < pieces.size(); first++) {
-      Piece piece = pieces.get(first);
-      for (int index = -1; (index = next(piece, shard, index + 1)) >= 0; ) {
-        sink.accept(join(pieces, first, index, hashes));
-      }
+    for (int index = -1; (index = next(pieces.get(first), shard, index + 1)) >= 0; ) {
+      sink.accept(join(pieces, first, index, hashes));
     }
   }
 
   private static int next(Piece piece, int shard, int from) {
     for (int index = from; index < piece.joined.length; index++) {
-      if (shard(piece.table.keys.hash(index)) == shard && !piece.joined[index]) {
+      if ((shard == ANY || shard(piece.table.keys.hash(index)) == shard) && !piece.joined[index]) {
         return index;
       }
     }

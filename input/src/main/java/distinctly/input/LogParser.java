@@ -35,6 +35,7 @@ final class LogParser extends Parser {
 
   private static final String NOT_A_LOG = "not a line of the common or combined log format";
   private static final String UNCLOSED = "the line ends inside a quoted field";
+  private static final int NO_USER = 0x2d202d20; // " - -", little-endian
   private static final long HTTP = 0x2f5054544820L; // " HTTP/", little-endian
 
   private final @Nullable Column[] byField;
@@ -60,10 +61,12 @@ final class LogParser extends Parser {
       return afterLine(bytes, start);
     }
     int bracket = Words.find(bytes, start, (byte) '[');
-    while (bytes[bracket] == '[' && !opensTime(bytes, start, bracket)) {
+    // An IPv6 address may be in brackets too, but has too few fields before it.
+    while (bytes[bracket] == '['
+        && (bracket == start || bytes[bracket - 1] != ' ' || !client(bytes, start, bracket - 1))) {
       bracket = Words.find(bytes, bracket + 1, (byte) '[');
     }
-    if (bytes[bracket] != '[' || !client(bytes, start, bracket - 1)) {
+    if (bytes[bracket] != '[') {
       return reject(bytes, start, NOT_A_LOG);
     }
     int timeEnd = Words.find(bytes, bracket, (byte) ']');
@@ -88,17 +91,14 @@ final class LogParser extends Parser {
     return at < 0 ? reject(bytes, start, UNCLOSED) : accept(bytes, start, Words.lineEnd(bytes, at));
   }
 
-  private static boolean opensTime(byte[] bytes, int start, int bracket) {
-    if (bracket == start || bytes[bracket - 1] != ' ' || !Values.isDigit(bytes[bracket + 1])) {
-      return false;
-    }
-    // An IPv6 address may be in brackets too; a date has a separator within five characters.
-    return bytes[bracket + 3] == '/' || bytes[bracket + 2] == '/' || bytes[bracket + 5] == '-';
-  }
-
   /** Reads the fields before the time, which end at the space at {@code end}. */
   private boolean client(byte[] bytes, int start, int end) {
     int first = Words.find(bytes, start, (byte) ' ');
+    if (end - first == " - -".length() && (int) Words.get(bytes, first) == NO_USER) {
+      set(IP, start, isDash(bytes, start, first) ? start : first);
+      set(USER, 0, 0);
+      return true;
+    }
     int second = nextSpace(bytes, first, end);
     if (second >= end) {
       return false;

@@ -29,8 +29,6 @@ abstract class Parser {
   /** Reads the record at {@code at}, and returns where the next one starts. */
   abstract int record(byte[] bytes, int at);
 
-  void startBlock() {}
-
   /** Runs when a batch's rows have been read, before they are passed on. */
   void finishBatch() {}
 
@@ -71,7 +69,6 @@ abstract class Parser {
     block = records;
     batch.part = records.part;
     line = 0;
-    startBlock();
     // Even a file without records gives one batch, which shows its columns.
     int at = 0;
     do {

@@ -1,5 +1,8 @@
 package distinctly.input;
 
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A source as UTF-8 without compression or byte-order mark: its first bytes, and the rest. */
 final class Text {
   private static final int HEAD_BYTES = 1 << 18;
+  private static final int CHECKED_BYTES = 1 << 14;
   private static final int MAGIC_BYTES = 10;
   private static final long PAUSE_NANOS = 200_000_000;
 
@@ -107,6 +111,12 @@ final class Text {
   /** Returns the head without the partial line at which it may have been cut. */
   byte[] wholeLines() {
     return uncut ? head : Arrays.copyOf(head, Blocks.lastLineEnd(head, head.length) + 1);
+  }
+
+  /** Returns whether the start is valid UTF-8. Nothing else depends on that, but the user may. */
+  boolean isUtf8() {
+    ByteBuffer start = ByteBuffer.wrap(head, 0, Math.min(head.length, CHECKED_BYTES));
+    return !StandardCharsets.UTF_8.newDecoder().decode(start, CharBuffer.allocate(start.limit()), false).isError();
   }
 
   /** Returns the head and then the rest. */

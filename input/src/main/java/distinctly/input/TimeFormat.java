@@ -21,6 +21,10 @@ record TimeFormat(
     @Nullable DateTimeFormatter pattern) {
   static final TimeFormat ANY = new TimeFormat(null, 0, false, null);
 
+  boolean declaresNumbers() {
+    return unitsPerSecond > 0 || serial;
+  }
+
   static TimeFormat parse(String text) {
     return switch (text) {
       case "day-first", "month-first" -> new TimeFormat(text.equals("day-first"), 0, false, null);

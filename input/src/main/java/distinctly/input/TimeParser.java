@@ -103,7 +103,7 @@ final class TimeParser {
     problem = Problem.UNKNOWN;
     int digits = text.countDigits();
     int day;
-    if (digits == 4 && text.at + 4 < end && isSeparator(bytes[text.at + 4]) && !format.serial()) {
+    if (digits == 4 && text.at + 4 < end && isSeparator(bytes[text.at + 4]) && !format.declaresNumbers()) {
       day = yearFirst();
     } else if (digits > 2 || isNumber(digits)) {
       return number(digits);
@@ -114,7 +114,7 @@ final class TimeParser {
       return INVALID;
     }
     usual.learn(bytes, start, text.at, day);
-    return text.atEnd() ? day : withClock(day);
+    return text.atEnd() ? day : Values.isDigit(text.peek()) ? INVALID : withClock(day);
   }
 
   private static boolean isSeparator(int b) {
@@ -122,7 +122,7 @@ final class TimeParser {
   }
 
   private boolean isNumber(int digits) {
-    return text.peek() == '-' || text.at + digits == text.end;
+    return text.peek() == '-' || text.at + digits == text.end || format.declaresNumbers();
   }
 
   private int byPattern(DateTimeFormatter pattern) {
@@ -198,7 +198,7 @@ final class TimeParser {
 
   /** Reads a number since 1970 or 1900, or a date without separators. */
   private int number(int digits) {
-    boolean declared = format.unitsPerSecond() > 0 || format.serial();
+    boolean declared = format.declaresNumbers();
     if (!declared && (digits == 8 || digits == 12 || digits == 14)) {
       int start = text.at;
       int year = text.takeNumber(4, 4);

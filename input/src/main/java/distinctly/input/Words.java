@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
  */
 final class Words {
   /** Spare bytes that every buffer keeps after its content, so that reads may overshoot. */
-  static final int SLACK = 9 * Long.BYTES;
+  static final int SLACK = 4 * Long.BYTES;
 
   private static final long ONES = 0x0101010101010101L;
   private static final long TOPS = 0x8080808080808080L;
@@ -57,7 +57,7 @@ final class Words {
   }
 
   /** Flipping one bit makes the quote the first byte after the controls, so one test finds all. */
-  static long quotesAndControls(long word) {
+  private static long quotesAndControls(long word) {
     return ((word ^ (ONES * 2)) - ONES * 0x21) & ~word & TOPS;
   }
 

@@ -1,0 +1,57 @@
+package distinctly.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LogTest {
+  private static final String TIME = "[31/Jan/2024:23:30:00 -0100]";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          1.2.3.4 - - T "GET /a?b=1 HTTP/1.1" 200 5                  | 1.2.3.4,,GET,/a,/a?b=1,200,5,,
+          2001:db8::1 - ann T "GET / HTTP/2.0" 304 - "-" "curl/8"    | 2001:db8::1,ann,GET,/,/,304,-,-,curl/8
+          [::1] - - T "GET /" 200 5                                  | [::1],,GET,/,/,200,5,,
+          host.example - Ann Lee T "GET /a b HTTP/1.0" 200 5         | host.example,Ann Lee,GET,/a b,/a b,200,5,,
+          site.example:443 1.2.3.4 - - T "GET / HTTP/1.1" 200 5      | 1.2.3.4,,GET,/,/,200,5,,
+          site.example 1.2.3.4 - ann T "GET / HTTP/1.1" 200 5        | 1.2.3.4,ann,GET,/,/,200,5,,
+          1.2.3.4, 5.6.7.8 - - T "GET / HTTP/1.1" 200 5              | 1.2.3.4,,GET,/,/,200,5,,
+          1.2.3.4 ident ann T "-" 408 0 "-" "-"                      | 1.2.3.4,ann,,,,408,0,-,-
+          1.2.3.4 - - T "\\x16\\x03 \\x01" 400 0                     | 1.2.3.4,,,,,400,0,,
+          1.2.3.4 - - T "" 400 0                                     | 1.2.3.4,,,,,400,0,,
+          1.2.3.4 - - T "GET /\\" HTTP/1.1" 200 5 "r" "a \\"b\\" c"  | 1.2.3.4,,GET,/\\",/\\",200,5,r,a \\"b\\" c
+          1.2.3.4 - - T "GET / HTTP/1.1" 200 5 "r" "a\\\\" "x" 0.003 | 1.2.3.4,,GET,/,/,200,5,r,a\\\\
+          1.2.3.4 - - T "GET / HTTP/1.1" 200 5 rt=0.003              | 1.2.3.4,,GET,/,/,200,5,,
+          """)
+  void readsEveryField(String line, String fields) {
+    Input input = Reading.of(line.replace(" T ", " " + TIME + " "), new ReadOptions());
+    String[] columns = "day,ip,user,method,path,target,status,bytes,referrer,agent".split(",");
+    assertThat(Reading.rows(input, columns))
+        .containsExactly(List.of(("2024-02-01," + fields).split(",", -1)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1.2.3.4 - - [31/Jan/2024:23:3",
+        "1.2.3.4 T \"GET / HTTP/1.1\" 200 5",
+        "1.2.3.4 - - T \"GET / HT",
+        "1.2.3.4 - - T \"GET / HTTP/1.1\" 200",
+        "1.2.3.4 - - T \"GET / HTTP/1.1\" OK 5",
+        "1.2.3.4 - - T \"GET / HTTP/1.1\" 200 5 \"r\" \"cut \\",
+        "[error] something else"
+      })
+  void aBrokenLineIsSkipped(String line) {
+    String good = "5.6.7.8 - - T \"GET / HTTP/1.1\" 200 5\n";
+    Input input = Reading.of((good + line + "\n" + good).replace(" T ", " " + TIME + " "), Reading.lenient());
+    assertThat(Reading.rows(input, "ip")).containsExactly(List.of("5.6.7.8"), List.of("5.6.7.8"));
+    assertThat(input.summary().malformed()).isOne();
+  }
+}

@@ -1,0 +1,74 @@
+package distinctly.input;
+
+import distinctly.core.Sketch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Jazzer's target for every parser; {@code --target_args} names a format, or {@code times}. Any
+ * input must be read or refused with an {@link InputException}.
+ */
+public final class ReaderFuzzer {
+  private static String target = "csv";
+
+  private ReaderFuzzer() {}
+
+  /** Chooses the parser. */
+  public static void fuzzerInitialize(String[] args) {
+    target = args[0];
+  }
+
+  /** Reads one input. */
+  public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
+    read(target, bytes);
+  }
+
+  static void read(String parser, byte[] bytes) throws IOException {
+    if (parser.equals("times")) {
+      readTimes(bytes);
+      return;
+    }
+    Format format = Format.valueOf(parser.toUpperCase(Locale.ROOT));
+    Path file = format == Format.PARQUET ? Files.write(Files.createTempFile("fuzz", ""), bytes) : null;
+    try {
+      ReadOptions options = Reading.lenient().threads(1).format(format);
+      ColumnCounter counter = new ColumnCounter(Sketch::create);
+      (file == null ? Reading.of(bytes, options) : Reading.of(file, options)).columns(counter);
+      for (ColumnCount count : counter.counts()) {
+        if (count.missing() < 0) {
+          throw new AssertionError("more values than records: " + count);
+        }
+      }
+      if (file == null) {
+        String name = counter.counts().isEmpty() ? "id" : counter.counts().get(0).name();
+        Reading.groups(Reading.of(bytes, options.format(null).time(name)), List.of(), "day", name);
+      }
+    } catch (InputException refused) {
+      if (refused.getMessage().isBlank()) {
+        throw refused;
+      }
+    } finally {
+      if (file != null) {
+        Files.delete(file);
+      }
+    }
+  }
+
+  /** A parser that has seen earlier lines, and so may take the quick way, must not differ. */
+  private static void readTimes(byte[] bytes) {
+    ReadOptions options = new ReadOptions().zone(ZoneId.of("+09:30"));
+    TimeParser experienced = new TimeParser(options, () -> true);
+    Block block = Block.of(bytes);
+    for (int start = 0, end; start < block.length; start = end + 1) {
+      end = Words.lineEnd(block.bytes, start);
+      int day = new TimeParser(options, () -> true).day(block.bytes, start, end);
+      if (day != experienced.day(block.bytes, start, end)) {
+        throw new AssertionError("two readings of " + Values.quote(block.bytes, start, end));
+      }
+    }
+  }
+}
