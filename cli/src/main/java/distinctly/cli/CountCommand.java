@@ -1,8 +1,6 @@
 package distinctly.cli;
 
 import distinctly.input.GroupCount;
-
-import distinctly.core.Estimate;
 import distinctly.input.Grouper;
 import distinctly.input.Summary;
 import java.io.IOException;

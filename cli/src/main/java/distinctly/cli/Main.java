@@ -69,7 +69,8 @@ public final class Main {
 
   static int run(Console console, String... args) {
     try {
-      Subcommand command = args.length > 0 && args[0].equals("count") ? CountCommand.ofUsual(args) : null;
+      Subcommand command =
+          args.length > 0 && args[0].equals("count") ? CountCommand.ofUsual(args) : null;
       if (command == null) {
         CommandLine.ParseResult parsed = commandLine(console, args).parseArgs(args);
         if (CommandLine.printHelpIfRequested(parsed)) {

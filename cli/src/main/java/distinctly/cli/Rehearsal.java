@@ -41,7 +41,8 @@ final class Rehearsal {
         for (int i = 0; i < words.length; i++) {
           words[i] = words[i].startsWith("@") ? folder + "/" + words[i].substring(1) : words[i];
         }
-        Console console = new Console(InputStream.nullInputStream(), nowhere, nowhere, false, false);
+        Console console =
+            new Console(InputStream.nullInputStream(), nowhere, nowhere, false, false);
         if (Main.run(console, words) != 0) {
           throw new IllegalStateException("failed: " + command);
         }

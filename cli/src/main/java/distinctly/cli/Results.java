@@ -1,7 +1,5 @@
 package distinctly.cli;
 
-import java.util.function.BiFunction;
-
 import distinctly.core.Estimate;
 import distinctly.input.Summary;
 import java.util.ArrayList;
@@ -9,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;

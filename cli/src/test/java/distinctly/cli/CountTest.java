@@ -64,8 +64,18 @@ class CountTest {
   @Test
   void groupsComeLargestFirstAndDatesInOrder() {
     assertThat(Run.of("count", visits, "--id", "user", "--by", "page").out())
-        .isEqualTo("page\testimate\tlower\tupper\n/b\t3\t3\t3\n/a\t1\t1\t1\n\t1\t1\t1\n/c\t0\t0\t0\n");
-    assertThat(Run.of("count", visits, "--id=1", "--time=time", "--by=page,month", "--top=3", "--output=table").out())
+        .isEqualTo(
+            "page\testimate\tlower\tupper\n/b\t3\t3\t3\n/a\t1\t1\t1\n\t1\t1\t1\n/c\t0\t0\t0\n");
+    assertThat(
+            Run.of(
+                    "count",
+                    visits,
+                    "--id=1",
+                    "--time=time",
+                    "--by=page,month",
+                    "--top=3",
+                    "--output=table")
+                .out())
         .isEqualTo(
             """
             page  month    estimate  95% interval
@@ -89,11 +99,19 @@ class CountTest {
 
   @ParameterizedTest
   @CsvSource({
-    "page=/b, 3", "page!=/b, 2", "page=, 1", "PAGE = /a, 1", "release=1.0, 2", "release=1, 2",
-    "release=1.1, 0", "day=2024-01-31, 1", "month!=2024-01, 4"
+    "page=/b, 3",
+    "page!=/b, 2",
+    "page=, 1",
+    "PAGE = /a, 1",
+    "release=1.0, 2",
+    "release=1, 2",
+    "release=1.1, 0",
+    "day=2024-01-31, 1",
+    "month!=2024-01, 4"
   })
   void whereKeepsTheMatchingRecords(String condition, int users) {
-    assertThat(Run.of("count", visits, "--id", "user", "--time", "time", "--where", condition).out())
+    assertThat(
+            Run.of("count", visits, "--id", "user", "--time", "time", "--where", condition).out())
         .isEqualTo(users + "\n");
   }
 
@@ -101,7 +119,8 @@ class CountTest {
   void usersTextStaysText() throws IOException {
     String value = "=1+\"\u001b[2J\t\\\u009b";
     Path file =
-        Files.writeString(folder.resolve("x.csv"), "id,@k\n1,\"" + value.replace("\"", "\"\"") + "\"\n");
+        Files.writeString(
+            folder.resolve("x.csv"), "id,@k\n1,\"" + value.replace("\"", "\"\"") + "\"\n");
     assertThat(Run.json("count", file, "--id", "id", "--by", "@k").at("/rows/0/group/@k").asText())
         .isEqualTo(value);
     assertThat(Run.of("count", file, "--id=id", "--by=@k", "--output=csv").out())
@@ -130,15 +149,20 @@ class CountTest {
           .isEqualTo(columns.get(i).get("estimate"));
     }
     assertThat(columns.get(4))
-        .hasToString("{\"column\":\"none\",\"estimate\":0,\"lower\":0,\"upper\":0,\"missing\":" + rows + "}");
+        .hasToString(
+            "{\"column\":\"none\",\"estimate\":0,\"lower\":0,\"upper\":0,\"missing\":"
+                + rows
+                + "}");
   }
 
   @Test
   void filesMayHaveTheirColumnsInDifferentOrders() throws IOException {
     Path other = Files.writeString(folder.resolve("other.csv"), "Page;USER\n/z;ann\n/z;eve\n");
-    Path json = Files.writeString(folder.resolve("more.jsonl"), "{\"user\":\"eve\"}\n{\"user\":7}\n");
+    Path json =
+        Files.writeString(folder.resolve("more.jsonl"), "{\"user\":\"eve\"}\n{\"user\":7}\n");
     assertThat(Run.of("count", visits, other, json, "--id", "user").out()).isEqualTo("6\n");
-    assertThat(Run.of("columns", visits, other).out()).contains("user\t5\t5\t5\t1\n", "release\t2\t2\t2\t2\n");
+    assertThat(Run.of("columns", visits, other).out())
+        .contains("user\t5\t5\t5\t1\n", "release\t2\t2\t2\t2\n");
   }
 
   @ParameterizedTest
@@ -166,7 +190,8 @@ class CountTest {
           --id user --time page --by day   | 1 | line 2: '/a' is not a time
           """)
   void aMistakeGetsItsCauseAndNoNumber(String options, int status, String message) {
-    Run.of((Object[]) ("count\n" + visits + "\n" + options.replace(' ', '\n')).split("\n")).fails(status, message);
+    Run.of((Object[]) ("count\n" + visits + "\n" + options.replace(' ', '\n')).split("\n"))
+        .fails(status, message);
   }
 
   @ParameterizedTest
@@ -177,12 +202,18 @@ class CountTest {
       })
   void theQuickReadingOfArgumentsAgreesWithTheFullOne(String options) {
     String[] args = ("count " + options).split(" ");
-    Object full = Main.commandLine(Console.system(), args).parseArgs(args).subcommand().commandSpec().userObject();
+    Object full =
+        Main.commandLine(Console.system(), args)
+            .parseArgs(args)
+            .subcommand()
+            .commandSpec()
+            .userObject();
     assertThat(CountCommand.ofUsual(args)).usingRecursiveComparison().isEqualTo(full);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--top x", "--time a --time b", "--id --by", "--id", "--output xml", "-h"})
+  @ValueSource(
+      strings = {"--top x", "--time a --time b", "--id --by", "--id", "--output xml", "-h"})
   void theQuickReadingLeavesMistakesToTheFullOne(String options) {
     assertThat(CountCommand.ofUsual(("count " + options).split(" "))).isNull();
   }

@@ -25,7 +25,8 @@ class LimitsTest {
     return Run.java("@" + options, "-Xmx" + megabytes + "m");
   }
 
-  private Path write(String name, String first, int count, IntFunction<String> piece) throws IOException {
+  private Path write(String name, String first, int count, IntFunction<String> piece)
+      throws IOException {
     Path file = folder.resolve(name);
     try (Writer out = Files.newBufferedWriter(file)) {
       out.write(first);
@@ -40,11 +41,18 @@ class LimitsTest {
   void aMillionSmallGroupsFitIn256MegabytesAndTooManyGetTheRemedy() throws Exception {
     // Groups have one, two or three ids, far apart in the file.
     Path file =
-        write("groups.csv", "id,key\n", 2_000_001, i -> {
+        write(
+            "groups.csv",
+            "id,key\n",
+            2_000_001,
+            i -> {
               int group = i < 1_000_000 ? i : i < 1_666_667 ? i - 1_000_000 : i - 1_666_667;
               return i + "," + new UUID(group, group) + "\n";
             });
-    String out = Run.process(java(256), "count", file, "--id=id", "--by=key", "--threads=8").succeeds().out();
+    String out =
+        Run.process(java(256), "count", file, "--id=id", "--by=key", "--threads=8")
+            .succeeds()
+            .out();
     assertThat(out.lines().count()).isEqualTo(1_000_001);
     assertThat(out.lines().filter(line -> line.endsWith("\t3\t3\t3")).count()).isEqualTo(333_334);
 
@@ -92,7 +100,12 @@ class LimitsTest {
 
   @Test
   void aTableAsWideAsASpreadsheetIsRead() throws Exception {
-    Path file = write("wide.csv", "", 3 * 16_384, i -> "a long column name " + i + (i % 16_384 == 16_383 ? "\n" : ","));
+    Path file =
+        write(
+            "wide.csv",
+            "",
+            3 * 16_384,
+            i -> "a long column name " + i + (i % 16_384 == 16_383 ? "\n" : ","));
     assertThat(Run.process(java(256), "columns", file).succeeds().out().lines())
         .hasSize(16_385)
         .endsWith("a long column name 16383\t2\t2\t2\t0");

@@ -24,7 +24,8 @@ class SamplesTest {
           "wiki", "jsonl/wiki-edits-2015-09-12.jsonl.gz");
 
   private static JsonNode run(String command, String file, String options) {
-    List<Object> args = new ArrayList<>(List.of(command, Run.sample(FILES.getOrDefault(file, file))));
+    List<Object> args =
+        new ArrayList<>(List.of(command, Run.sample(FILES.getOrDefault(file, file))));
     args.addAll(options.isEmpty() ? List.of() : List.of(options.split(" ")));
     return Run.json(args.toArray());
   }
@@ -32,7 +33,9 @@ class SamplesTest {
   /** Small counts are all but exact; others must be within three standard errors. */
   private static void assertNear(JsonNode row, long truth) {
     long margin = truth <= 3072 ? 0 : Math.round(3 * 0.0054 * truth);
-    assertThat(row.get("estimate").asLong()).as("%s", row).isBetween(truth - margin, truth + margin);
+    assertThat(row.get("estimate").asLong())
+        .as("%s", row)
+        .isBetween(truth - margin, truth + margin);
   }
 
   @ParameterizedTest
@@ -139,7 +142,8 @@ class SamplesTest {
 
   @ParameterizedTest
   @CsvSource({"reviews, reviewerId, date", "helpdesk, CaseID, CompleteTimestamp"})
-  void everyDayIsInItsIntervalNineteenTimesInTwenty(String file, String id, String time) throws IOException {
+  void everyDayIsInItsIntervalNineteenTimesInTwenty(String file, String id, String time)
+      throws IOException {
     List<String[]> days =
         Files.readAllLines(Run.sample("truths/" + file + "-daily.tsv")).stream()
             .skip(1)
@@ -161,6 +165,7 @@ class SamplesTest {
 
   @Test
   void theMalformedLineIsNamed() {
-    assertThat(Run.of("count", Run.sample(FILES.get("blog")), "--id", "ip").err()).contains("line 8899");
+    assertThat(Run.of("count", Run.sample(FILES.get("blog")), "--id", "ip").err())
+        .contains("line 8899");
   }
 }

@@ -42,9 +42,12 @@ class SavedFormsTest {
       Zoë,,2024-02-01T15:00:00
       """;
   private static final String JSONL =
-      rows().replaceAll("(?m)^(.*),(.*),(.*)$", "{\"user\":\"$1\",\"note\":\"$2\",\"time\":\"$3\"}");
+      rows()
+          .replaceAll("(?m)^(.*),(.*),(.*)$", "{\"user\":\"$1\",\"note\":\"$2\",\"time\":\"$3\"}");
   private static final String LOG =
-      rows().replaceAll("(?m)^,", "-,").replaceAll("(?m)^(.*),(.*),(.*)$", "::1 - $1 [$3] \"GET /$2 HTTP/1.1\" 200 5");
+      rows()
+          .replaceAll("(?m)^,", "-,")
+          .replaceAll("(?m)^(.*),(.*),(.*)$", "::1 - $1 [$3] \"GET /$2 HTTP/1.1\" 200 5");
   private static final String ANSWER =
       "day\testimate\tlower\tupper\n2024-01-31\t2\t2\t2\n2024-02-01\t3\t3\t3\n";
 
@@ -65,7 +68,9 @@ class SavedFormsTest {
     any.put("as it is", text -> text);
     any.put("CRLF", text -> text.replace("\n", "\r\n"));
     any.put("CR", text -> text.replace("\n", "\r"));
-    any.put("mixed line ends", text -> text.replaceFirst("\n", "\r\n").replaceFirst("(?s)(.*)\n(.)", "$1\r$2"));
+    any.put(
+        "mixed line ends",
+        text -> text.replaceFirst("\n", "\r\n").replaceFirst("(?s)(.*)\n(.)", "$1\r$2"));
     any.put("no last line end", String::stripTrailing);
     any.put("blank lines", text -> "\n" + text.replace("\n", "\n \n") + "\n");
     any.put("byte-order mark", text -> "\ufeff" + text);
@@ -78,13 +83,21 @@ class SavedFormsTest {
     any.put("day first", text -> text.replaceAll("2024-(..)-(..)T", "$2/$1/2024 "));
     any.put("month first", text -> text.replaceAll("2024-0(.)-0?(\\d+)T", "$1/$2/2024 "));
     any.put("dots", text -> text.replaceAll("2024-(..)-(..)T", "$2.$1.2024 "));
-    any.put("month names", text -> text.replace("2024-01-31T", "31 Jan 2024 ").replace("2024-02-01T", "1 Feb 2024 "));
+    any.put(
+        "month names",
+        text -> text.replace("2024-01-31T", "31 Jan 2024 ").replace("2024-02-01T", "1 Feb 2024 "));
     any.put("compact", text -> text.replaceAll("2024-(..)-(..)T..:00:00", "2024$1$2"));
-    any.put("epochs", text -> text.replaceAll("2024-01-31T..:00:00", "1706695200").replaceAll("2024-02-01T..:00:00", "1706781600000"));
+    any.put(
+        "epochs",
+        text ->
+            text.replaceAll("2024-01-31T..:00:00", "1706695200")
+                .replaceAll("2024-02-01T..:00:00", "1706781600000"));
 
     Map<String, UnaryOperator<String>> table = new LinkedHashMap<>(any);
     table.put("semicolons", text -> text.replace(',', ';'));
-    table.put("semicolons and decimal commas", text -> text.replace(',', ';').replaceAll(";[^n;\n]*;", ";1,5;"));
+    table.put(
+        "semicolons and decimal commas",
+        text -> text.replace(',', ';').replaceAll(";[^n;\n]*;", ";1,5;"));
     table.put("tabs", text -> text.replace(',', '\t'));
     table.put("pipes", text -> text.replace(',', '|'));
     table.put("sep line", text -> "sep=^\n" + text.replace(',', '^'));
@@ -108,10 +121,14 @@ class SavedFormsTest {
     Map<String, UnaryOperator<String>> json = new LinkedHashMap<>(any);
     json.put("escapes", text -> text.replaceFirst("(?s)(.*)José", "$1Jos\\\\u00e9"));
     json.put("numbers", text -> text.replaceFirst("\"42\"", "42").replaceFirst("\"42\"", "42.0"));
-    json.put("null and absent", text -> text.replace("\"user\":\"\"", "\"user\":null").replace("\"note\":\"\",", ""));
+    json.put(
+        "null and absent",
+        text -> text.replace("\"user\":\"\"", "\"user\":null").replace("\"note\":\"\",", ""));
     json.put("spaces", text -> text.replace("\":", "\" : ").replace(",", " , "));
     json.put("one array", text -> "[" + text.strip().replace('\n', ',') + "]");
-    json.put("indented array", text -> "[\r\n" + text.strip().replace(",", ",\n  ").replace("}\n", "\n},\n") + "\n]\n");
+    json.put(
+        "indented array",
+        text -> "[\r\n" + text.strip().replace(",", ",\n  ").replace("}\n", "\n},\n") + "\n]\n");
 
     List<Arguments> forms = new ArrayList<>();
     table.forEach((name, form) -> forms.add(argumentSet("CSV: " + name, form.apply(CSV))));
@@ -127,9 +144,17 @@ class SavedFormsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Visits,,\n,,\n", "Visits\n", "Exported:,today,\n", "By,ann,\n,,\n", "Who,,When\n\n"})
+  @ValueSource(
+      strings = {
+        "Visits,,\n,,\n",
+        "Visits\n",
+        "Exported:,today,\n",
+        "By,ann,\n,,\n",
+        "Who,,When\n\n"
+      })
   void theHeaderIsFoundWithoutBeingToldAName(String above) {
-    assertThat(Run.withInput(above + CSV, "columns").out()).isEqualTo(Run.withInput(CSV, "columns").out());
+    assertThat(Run.withInput(above + CSV, "columns").out())
+        .isEqualTo(Run.withInput(CSV, "columns").out());
   }
 
   @Test
@@ -157,8 +182,10 @@ class SavedFormsTest {
 
   @Test
   void whatIsAmbiguousIsRefusedWithTheRemedy() {
-    count(CSV.replace("2024-01-31T", "03/02/2024 ").getBytes(UTF_8)).fails(1, "--time-format day-first");
-    byte[] serials = CSV.replaceAll("2024-01-31T.*", "45322.5").replaceAll("2024-02.*", "45323").getBytes(UTF_8);
+    count(CSV.replace("2024-01-31T", "03/02/2024 ").getBytes(UTF_8))
+        .fails(1, "--time-format day-first");
+    byte[] serials =
+        CSV.replaceAll("2024-01-31T.*", "45322.5").replaceAll("2024-02.*", "45323").getBytes(UTF_8);
     count(serials).fails(1, "--time-format spreadsheet");
     assertThat(count(serials, "--time-format=spreadsheet").out()).isEqualTo(ANSWER);
     count("PK\3\4 a workbook".getBytes(UTF_8)).fails(1, "save it as CSV");
@@ -169,7 +196,8 @@ class SavedFormsTest {
   void compressedFilesAreReadWholeOrNotAtAll(String kind) throws IOException {
     ByteArrayOutputStream members = new ByteArrayOutputStream();
     for (String half : List.of(CSV.substring(0, 100), CSV.substring(100))) {
-      try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(kind, members)) {
+      try (OutputStream out =
+          new CompressorStreamFactory().createCompressorOutputStream(kind, members)) {
         out.write(half.getBytes(UTF_8));
       }
     }

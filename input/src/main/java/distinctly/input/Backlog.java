@@ -55,7 +55,9 @@ final class Backlog {
     return free - words;
   }
 
-  /** Adds a hash, and returns whether the group is now full and must be {@linkplain #take taken}. */
+  /**
+   * Adds a hash, and returns whether the group is now full and must be {@linkplain #take taken}.
+   */
   boolean add(int group, long hash) {
     long state = states[group];
     if ((state & 0xFF00) == 0) {

@@ -99,7 +99,9 @@ final class FileScan {
       if (text.head.length == 0) {
         findings.note(source, "is empty");
       } else if (format != Format.PARQUET && !text.isUtf8()) {
-        findings.note(source, "is not UTF-8; unless --encoding names what it is, its accents match no other text");
+        findings.note(
+            source,
+            "is not UTF-8; unless --encoding names what it is, its accents match no other text");
       }
       return new Open(table, plan, table.newLedger(findings.tally), plan.dateOrder(table));
     } finally {

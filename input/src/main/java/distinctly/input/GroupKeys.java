@@ -89,7 +89,9 @@ final class GroupKeys {
     }
     long mine = words[at] >>> 32;
     long theirs = otherWords[otherAt] >>> 32;
-    for (int left = Math.min(length, otherLength) - Integer.BYTES; mine == theirs && left > 0; left -= Long.BYTES) {
+    for (int left = Math.min(length, otherLength) - Integer.BYTES;
+        mine == theirs && left > 0;
+        left -= Long.BYTES) {
       mine = words[++at];
       theirs = otherWords[++otherAt];
     }

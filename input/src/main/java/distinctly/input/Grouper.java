@@ -1,13 +1,10 @@
 package distinctly.input;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
-import distinctly.core.CompositeId;
-import distinctly.core.Hasher;
 import distinctly.core.Sketch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +112,7 @@ public final class Grouper {
   private void emit(List<List<GroupTable>> taken, Sink sink) {
     for (int i = 0; i < groupings.size(); i++) {
       int grouping = i;
-harvest(taken, grouping).drain(group -> sink.accept(grouping, group));
+      harvest(taken, grouping).drain(group -> sink.accept(grouping, group));
     }
   }
 
@@ -158,7 +155,8 @@ harvest(taken, grouping).drain(group -> sink.accept(grouping, group));
     return new Query(
         new Selection(names, false),
         () -> {
-          GroupWorker worker = new GroupWorker(id.size(), groupings, newSketch, budget, this::relieve);
+          GroupWorker worker =
+              new GroupWorker(id.size(), groupings, newSketch, budget, this::relieve);
           workers.add(worker);
           return worker;
         });

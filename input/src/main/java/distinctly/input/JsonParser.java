@@ -146,12 +146,14 @@ final class JsonParser extends Parser {
       } else if (child != null) {
         store(child, bytes, start, at);
       }
-    } while (bytes[at] == ',' || bytes[at = skipBlanks(bytes, at)] == ',');
+      at = skipBlanks(bytes, at);
+    } while (bytes[at] == ',');
     return bytes[at] == '}' ? at + 1 : INVALID;
   }
 
   /** Reads a key and its colon into {@code member}, and returns whether they are valid. */
-  private boolean learn(JsonMember member, byte[] bytes, int from, int key, @Nullable JsonPath path) {
+  private boolean learn(
+      JsonMember member, byte[] bytes, int from, int key, @Nullable JsonPath path) {
     int keyEnd = bytes[key] == '"' ? JsonValues.stringEnd(bytes, key) : INVALID;
     int colon = keyEnd == INVALID ? key : skipBlanks(bytes, keyEnd);
     if (keyEnd == INVALID || bytes[colon] != ':') {

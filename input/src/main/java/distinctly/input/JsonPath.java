@@ -1,11 +1,10 @@
 package distinctly.input;
 
-import java.util.List;
-import java.util.ArrayList;
-
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

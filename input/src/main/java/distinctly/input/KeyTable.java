@@ -50,7 +50,8 @@ final class KeyTable {
       prefetch(keys.hashes, batch.chosen);
     }
     for (int i = 0; i < batch.chosen; i++) {
-      indexOfRow[batch.rows[i]] = add(keys.words, keys.starts[i], keys.starts[i + 1], keys.hashes[i]);
+      indexOfRow[batch.rows[i]] =
+          add(keys.words, keys.starts[i], keys.starts[i + 1], keys.hashes[i]);
     }
   }
 

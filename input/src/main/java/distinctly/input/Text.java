@@ -1,14 +1,13 @@
 package distinctly.input;
 
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -116,7 +115,10 @@ final class Text {
   /** Returns whether the start is valid UTF-8. Nothing else depends on that, but the user may. */
   boolean isUtf8() {
     ByteBuffer start = ByteBuffer.wrap(head, 0, Math.min(head.length, CHECKED_BYTES));
-    return !StandardCharsets.UTF_8.newDecoder().decode(start, CharBuffer.allocate(start.limit()), false).isError();
+    return !StandardCharsets.UTF_8
+        .newDecoder()
+        .decode(start, CharBuffer.allocate(start.limit()), false)
+        .isError();
   }
 
   /** Returns the head and then the rest. */

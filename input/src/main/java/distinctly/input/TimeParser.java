@@ -103,7 +103,10 @@ final class TimeParser {
     problem = Problem.UNKNOWN;
     int digits = text.countDigits();
     int day;
-    if (digits == 4 && text.at + 4 < end && isSeparator(bytes[text.at + 4]) && !format.declaresNumbers()) {
+    if (digits == 4
+        && text.at + 4 < end
+        && isSeparator(bytes[text.at + 4])
+        && !format.declaresNumbers()) {
       day = yearFirst();
     } else if (digits > 2 || isNumber(digits)) {
       return number(digits);

@@ -86,7 +86,7 @@ final class UsualTimes {
       return day;
     }
     int offset = at + 1 == end && bytes[at] == 'Z' ? 0 : offset(bytes, at, end);
-    long seconds = (long) day * Calendar.SECONDS_PER_DAY + 3600 * hour + 60 * minute + second;
+    long seconds = ((24L * day + hour) * 60 + minute) * 60 + second;
     return offset == INVALID ? INVALID : calendar.dayAt(seconds - offset);
   }
 

@@ -62,7 +62,9 @@ class CsvTest {
           // FastCSV loses the next line end after a lone CR in quotes, so these are all CRLF.
           text.append('"').append(value.replace("\"", "\"\"").replace("\r", "\r\n")).append('"');
         } else if (random.nextInt(10) > 0) {
-          text.append('x').append(noise(random, quoted > 0 ? "abc#-é \"" : "abc#-é ", random.nextInt(20))).append('y');
+          text.append('x')
+              .append(noise(random, quoted > 0 ? "abc#-é \"" : "abc#-é ", random.nextInt(20)))
+              .append('y');
         }
       }
       text.append(LINE_ENDS[random.nextInt(3)]);
@@ -130,10 +132,12 @@ class CsvTest {
 
   @Test
   void wholeNumbersLoseTheirPointAndNothingElseChanges() {
-    String text = "n,x\n42.0,a\n-7.00,a\n\"3.0\",a\n1.2E+03,a\n0.0,a\n042,a\n042.0,a\n1.10,a\n1e5,a\nv1.0,a\n100,a\n.0,a\n";
+    String text =
+        "n,x\n42.0,a\n-7.00,a\n\"3.0\",a\n1.2E+03,a\n0.0,a\n042,a\n042.0,a\n1.10,a\n1e5,a\nv1.0,a\n100,a\n.0,a\n";
     assertThat(Reading.rows(Reading.of(text, new ReadOptions()), "n"))
         .extracting(row -> row.get(0))
-        .containsExactly("42", "-7", "3", "1200", "0", "042", "042.0", "1.10", "1e5", "v1.0", "100", ".0");
+        .containsExactly(
+            "42", "-7", "3", "1200", "0", "042", "042.0", "1.10", "1e5", "v1.0", "100", ".0");
   }
 
   @Test

@@ -27,12 +27,15 @@ class DamagedInputTest {
       byte[] whole = Files.readAllBytes(file);
       Random random = new Random(1);
       for (int round = 0; round < 600 / files.size(); round++) {
-        byte[] bytes = Arrays.copyOf(whole, round % 9 == 8 ? random.nextInt(whole.length) : whole.length);
+        byte[] bytes =
+            Arrays.copyOf(whole, round % 9 == 8 ? random.nextInt(whole.length) : whole.length);
         for (int i = 0; i < round % 4 && bytes.length > 0; i++) {
           bytes[random.nextInt(bytes.length)] = whole[random.nextInt(whole.length)];
         }
         assertThatCode(() -> ReaderFuzzer.read(parser, bytes))
-            .as(() -> file + " as " + HexFormat.of().formatHex(bytes, 0, Math.min(400, bytes.length)))
+            .as(
+                () ->
+                    file + " as " + HexFormat.of().formatHex(bytes, 0, Math.min(400, bytes.length)))
             .doesNotThrowAnyException();
       }
     }

@@ -51,9 +51,11 @@ class GrouperTest {
   @Test
   void piecesThatOverflowAddUpToTheWhole() {
     Map<List<String>, Sketch> merged = new HashMap<>();
-    Grouper.Sink sink = (grouping, group) -> merged.merge(group.values(), group.sketch(), Sketch::merge);
+    Grouper.Sink sink =
+        (grouping, group) -> merged.merge(group.values(), group.sketch(), Sketch::merge);
     Grouper grouper =
-        new Grouper(List.of("id"), List.of(List.of("a", "b"), List.of()), Sketch::create).overflowTo(sink);
+        new Grouper(List.of("id"), List.of(List.of("a", "b"), List.of()), Sketch::create)
+            .overflowTo(sink);
     Reading.of(events(), new ReadOptions().threads(1024)).group(grouper);
     assertThat(merged).isNotEmpty();
     grouper.drain(sink);
@@ -70,8 +72,11 @@ class GrouperTest {
     for (GroupCount count : grouper.counts(Integer.MAX_VALUE)) {
       String a = count.value(1);
       double value = count.estimate().value();
-      assertThat(value).isLessThanOrEqualTo(expected.remove(Arrays.asList(a, count.value(0))).estimate().value());
-      order.add((9_999_999 - Math.round(value)) + " " + count.value(0) + " " + (a == null ? "~" : a));
+      assertThat(value)
+          .isLessThanOrEqualTo(
+              expected.remove(Arrays.asList(a, count.value(0))).estimate().value());
+      order.add(
+          (9_999_999 - Math.round(value)) + " " + count.value(0) + " " + (a == null ? "~" : a));
     }
     assertThat(expected).isEmpty();
     assertThat(order).isSorted();
@@ -79,7 +84,8 @@ class GrouperTest {
 
   @Test
   void anIdOfSeveralColumnsIsUnambiguousAndMissingOnlyIfAllAre() {
-    Input input = Reading.of("a,b,c\nab,c,1\na,bc,1\nabc,,1\n,abc,1\n,,1\nab,c,1\n", new ReadOptions());
+    Input input =
+        Reading.of("a,b,c\nab,c,1\na,bc,1\nabc,,1\n,abc,1\n,,1\nab,c,1\n", new ReadOptions());
     assertThat(Reading.sketch(input, "a", "b").estimate().lower()).isEqualTo(4);
     assertThat(input.summary().missing()).isOne();
   }

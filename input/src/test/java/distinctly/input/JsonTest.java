@@ -38,7 +38,9 @@ class JsonTest {
               record.path(LONG_KEY).asText("")));
       var writer = jackson.writer();
       writer = random.nextBoolean() ? writer : writer.with(JsonWriteFeature.ESCAPE_NON_ASCII);
-      lines.append(writer.writeValueAsString(record)).append(random.nextInt(9) == 0 ? " \r\n\n" : "\n");
+      lines
+          .append(writer.writeValueAsString(record))
+          .append(random.nextInt(9) == 0 ? " \r\n\n" : "\n");
       indented.append(record.toPrettyString()).append('\n');
     }
     String array = jackson.writeValueAsString(records);
@@ -68,7 +70,9 @@ class JsonTest {
   private static void put(ObjectNode object, String key, Random random) {
     int[] alphabet = "ab{}[],:\"\\/\n\t\1 é€😀".codePoints().toArray();
     StringBuilder text = new StringBuilder();
-    random.ints(random.nextInt(20), 0, alphabet.length).forEach(i -> text.appendCodePoint(alphabet[i]));
+    random
+        .ints(random.nextInt(20), 0, alphabet.length)
+        .forEach(i -> text.appendCodePoint(alphabet[i]));
     switch (random.nextInt(6)) {
       case 0 -> object.putNull(key);
       case 1 -> object.put(key, random.nextLong());
@@ -106,9 +110,21 @@ class JsonTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "{\"id\":1", "{\"id\":\"a}", "{\"id\":1}}", "{\"id\" 1}", "{id:1}", "{\"id\":}", "{\"id\":1.}",
-        "{\"id\":tru}", "{\"id\":\"\\x\"}", "{\"id\":\"\\u12\"}", "{\"id\":1,\"x\":[1}", "7",
-        "{\"id\":1}{\"id\":2}", "{\"id\":1,\"id\":2}", "{\"id\":1 \"x\":2}"
+        "{\"id\":1",
+        "{\"id\":\"a}",
+        "{\"id\":1}}",
+        "{\"id\" 1}",
+        "{id:1}",
+        "{\"id\":}",
+        "{\"id\":1.}",
+        "{\"id\":tru}",
+        "{\"id\":\"\\x\"}",
+        "{\"id\":\"\\u12\"}",
+        "{\"id\":1,\"x\":[1}",
+        "7",
+        "{\"id\":1}{\"id\":2}",
+        "{\"id\":1,\"id\":2}",
+        "{\"id\":1 \"x\":2}"
       })
   void aBrokenLineIsSkippedAndSpoilsNoOther(String line) {
     Input input = Reading.of("{\"id\":5}\n" + line + "\n{\"x\":6}\n", Reading.lenient());

@@ -50,7 +50,8 @@ class LogTest {
       })
   void aBrokenLineIsSkipped(String line) {
     String good = "5.6.7.8 - - T \"GET / HTTP/1.1\" 200 5\n";
-    Input input = Reading.of((good + line + "\n" + good).replace(" T ", " " + TIME + " "), Reading.lenient());
+    Input input =
+        Reading.of((good + line + "\n" + good).replace(" T ", " " + TIME + " "), Reading.lenient());
     assertThat(Reading.rows(input, "ip")).containsExactly(List.of("5.6.7.8"), List.of("5.6.7.8"));
     assertThat(input.summary().malformed()).isOne();
   }

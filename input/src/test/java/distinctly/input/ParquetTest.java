@@ -95,12 +95,20 @@ class ParquetTest {
       assertThat(Reading.sketch(input, column).toBytes()).as(column).isEqualTo(expected);
       assertThat(input.summary().missing()).isEqualTo(3000);
     }
-    assertThat(Reading.sketch(Reading.of(each("%d\n"), new ReadOptions())).toBytes()).isEqualTo(expected);
+    assertThat(Reading.sketch(Reading.of(each("%d\n"), new ReadOptions())).toBytes())
+        .isEqualTo(expected);
     for (String text :
-        List.of("id,x\n" + each("%d,a\n"), "id\n" + each("%d.0\n"), each("{\"id\":%d}\n"), each("{\"id\":\"%d\"}\n"))) {
-      assertThat(Reading.sketch(Reading.of(text, new ReadOptions()), "id").toBytes()).isEqualTo(expected);
+        List.of(
+            "id,x\n" + each("%d,a\n"),
+            "id\n" + each("%d.0\n"),
+            each("{\"id\":%d}\n"),
+            each("{\"id\":\"%d\"}\n"))) {
+      assertThat(Reading.sketch(Reading.of(text, new ReadOptions()), "id").toBytes())
+          .isEqualTo(expected);
     }
-    assertThat(Reading.rows(Reading.of(copy(name, "data"), new ReadOptions()), "int64", "kind").subList(4998, 5000))
+    assertThat(
+            Reading.rows(Reading.of(copy(name, "data"), new ReadOptions()), "int64", "kind")
+                .subList(4998, 5000))
         .containsExactly(List.of("", ""), List.of("2499", "k0"));
   }
 
@@ -116,7 +124,8 @@ class ParquetTest {
     Files.writeString(folder.resolve("_SUCCESS"), "");
     Files.writeString(folder.resolve("day=2026-01-31/.part-0.parquet.crc"), "noise");
 
-    assertThat(Reading.groups(Reading.of(folder, new ReadOptions()), List.of("text"), "day", "site"))
+    assertThat(
+            Reading.groups(Reading.of(folder, new ReadOptions()), List.of("text"), "day", "site"))
         .containsOnlyKeys(List.of("2026-01-31", "a/b+c"), Arrays.asList("2026-02-01", null));
   }
 
@@ -127,7 +136,8 @@ class ParquetTest {
         .hasMessageContaining("'list' is a list or map");
     assertThatThrownBy(() -> Reading.sketch(Reading.of(file, new ReadOptions())))
         .hasMessageContaining("--id must name columns: int32, int64");
-    assertThatThrownBy(() -> Reading.sketch(Reading.of(fixture("types"), new ReadOptions()), "text"))
+    assertThatThrownBy(
+            () -> Reading.sketch(Reading.of(fixture("types"), new ReadOptions()), "text"))
         .hasMessageContaining("must be a file");
     Files.write(file, Arrays.copyOf(fixture("types"), 500));
     assertThatThrownBy(() -> Reading.sketch(Reading.of(file, new ReadOptions()), "text"))

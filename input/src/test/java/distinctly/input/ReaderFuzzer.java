@@ -33,7 +33,8 @@ public final class ReaderFuzzer {
       return;
     }
     Format format = Format.valueOf(parser.toUpperCase(Locale.ROOT));
-    Path file = format == Format.PARQUET ? Files.write(Files.createTempFile("fuzz", ""), bytes) : null;
+    Path file =
+        format == Format.PARQUET ? Files.write(Files.createTempFile("fuzz", ""), bytes) : null;
     try {
       ReadOptions options = Reading.lenient().threads(1).format(format);
       ColumnCounter counter = new ColumnCounter(Sketch::create);

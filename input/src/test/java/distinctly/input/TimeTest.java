@@ -80,10 +80,27 @@ class TimeTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "2023-02-29", "2024-13-01", "2024-01-311", "2024-01-31 25:00:00", "2024-01-31 10:60:00",
-        "2024-01-31T10:00:0x", "2024-01-31 10;00;00", "2024-01-31 10:00:00 IST", "2024-01-31 10:00:00+25:00",
-        "2024-01-31T", "2024-01", "2024", "31/01/24", "45322", "45322.5", "20241340", "-5", "n/a",
-        "99999999999999999999", "13:00 PM", "Jan 2024"
+        "2023-02-29",
+        "2024-13-01",
+        "2024-01-311",
+        "2024-01-31 25:00:00",
+        "2024-01-31 10:60:00",
+        "2024-01-31T10:00:0x",
+        "2024-01-31 10;00;00",
+        "2024-01-31 10:00:00 IST",
+        "2024-01-31 10:00:00+25:00",
+        "2024-01-31T",
+        "2024-01",
+        "2024",
+        "31/01/24",
+        "45322",
+        "45322.5",
+        "20241340",
+        "-5",
+        "n/a",
+        "99999999999999999999",
+        "13:00 PM",
+        "Jan 2024"
       })
   void rejectsWhatIsNoTime(String time) {
     assertThat(days(List.of("2024-01-31", time), Reading.lenient())).containsExactly("2024-01-31");
@@ -104,7 +121,8 @@ class TimeTest {
       for (int i = 0; i < 40_000; i++) {
         // Half hours, or a second before, over two years that include Samoa's lost day.
         Instant at = Instant.ofEpochSecond(1_300_001_400 + 1800L * i - random.nextInt(2));
-        times.add(form.format(at.atOffset(ZoneOffset.ofTotalSeconds(1800 * random.nextInt(-9, 9)))));
+        times.add(
+            form.format(at.atOffset(ZoneOffset.ofTotalSeconds(1800 * random.nextInt(-9, 9)))));
         expected.add(at.atZone(zone).toLocalDate().toString());
       }
       assertThat(days(times, new ReadOptions().zone(zone))).isEqualTo(expected);
@@ -115,7 +133,9 @@ class TimeTest {
   void aLateDateSettlesTheOrderOfTheWholeFile(@TempDir Path folder) throws IOException {
     String text = "id,t\n" + "1,01/02/2024\n".repeat(100_000) + "2,02/13/2024\n";
     Path file = Files.writeString(folder.resolve("late.csv"), text);
-    assertThat(Reading.groups(Reading.of(file, new ReadOptions().time("t").threads(3)), List.of("id"), "day"))
+    assertThat(
+            Reading.groups(
+                Reading.of(file, new ReadOptions().time("t").threads(3)), List.of("id"), "day"))
         .containsOnlyKeys(List.of("2024-01-02"), List.of("2024-02-13"));
   }
 
