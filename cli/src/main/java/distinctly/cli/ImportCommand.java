@@ -164,7 +164,7 @@ final class ImportCommand extends StoreCommand.OnStore {
       store.check(settings);
       batch = replaceDays ? store.replaceDays(settings) : store.write(settings);
       origin = given;
-    } else if (!given.equals(origin)) {
+    } else if (!given.equalsIgnoreCase(origin)) {
       throw new IllegalArgumentException(
           "this row counts " + given + ", and earlier ones count " + origin);
     }
