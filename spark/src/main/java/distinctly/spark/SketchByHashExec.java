@@ -1,6 +1,10 @@
 package distinctly.spark;
 
+import distinctly.spark.IdAggregate.Tally;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -58,7 +62,7 @@ final class SketchByHashExec extends SparkPlan {
   private static boolean canReplace(SparkPlan plan) {
     return plan instanceof ObjectHashAggregateExec
         && aggregates(plan).stream().allMatch(SketchByHashExec::sketchesEveryRow)
-        && !keys(plan).isEmpty()
+        && !aggregates(plan).isEmpty()
         && outputOf(plan).size() == keys(plan).size() + aggregates(plan).size()
         && Seqs.call(plan, "subqueries", SparkPlan.class).isEmpty();
   }
@@ -97,8 +101,29 @@ final class SketchByHashExec extends SparkPlan {
         .child()
         .execute()
         .toJavaRDD()
-        .<InternalRow>mapPartitions(rows -> new GroupSketches(rows, keys, functions, outputRows))
+        .<InternalRow>mapPartitions(rows -> keys.isEmpty() ? total(rows, functions, outputRows) : new GroupSketches(rows, keys, functions, outputRows))
         .rdd();
+  }
+
+  /** Returns the one row of an aggregation without keys, which Spark expects even for no input. */
+  private static Iterator<InternalRow> total(
+      Iterator<InternalRow> rows, List<IdAggregate> aggregates, SQLMetric outputRows) {
+    IdAggregate[] functions = aggregates.toArray(IdAggregate[]::new);
+    Tally[] tallies = new Tally[functions.length];
+    Arrays.setAll(tallies, i -> functions[i].createAggregationBuffer());
+    while (rows.hasNext()) {
+      InternalRow row = rows.next();
+      for (int i = 0; i < functions.length; i++) {
+        functions[i].update(tallies[i], row);
+      }
+    }
+    var buffers = new UnsafeRowWriter(functions.length);
+    buffers.reset();
+    for (int i = 0; i < functions.length; i++) {
+      buffers.write(i, functions[i].serialize(tallies[i]));
+    }
+    outputRows.add(1);
+    return List.<InternalRow>of(buffers.getRow()).iterator();
   }
 
   private Expression bind(Expression expression) {

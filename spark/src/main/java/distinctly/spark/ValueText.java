@@ -50,6 +50,9 @@ final class ValueText {
   private final Expression column;
   private final Kind kind;
 
+  /** The column's place in a row if it is a plain string or long, or else -1. */
+  private final int ordinal;
+
   // The value last read: a number, whose text is made only if it is needed, or else these bytes.
   private boolean isNumber;
   private long number;
@@ -62,6 +65,8 @@ final class ValueText {
   ValueText(Expression column) {
     this.column = column;
     this.kind = kindOf(column.dataType());
+    boolean usual = kind == Kind.STRING || column.dataType().equals(DataTypes.LongType);
+    this.ordinal = usual && column instanceof BoundReference reference ? reference.ordinal() : -1;
   }
 
   /** Throws {@link IllegalArgumentException} unless the type's values have one agreed text. */
@@ -96,8 +101,9 @@ final class ValueText {
 
   /** Reads the column in a row, and returns whether the value is neither null nor empty. */
   boolean read(InternalRow row) {
-    if (kind == Kind.INTEGER && isLongColumn(row)) {
-      return setNumber(row.getLong(((BoundReference) column).ordinal()));
+    // The two usual kinds of id skip the boxing and dispatch of eval.
+    if (ordinal >= 0 && !row.isNullAt(ordinal)) {
+      return kind == Kind.STRING ? setString(row.getUTF8String(ordinal)) : setNumber(row.getLong(ordinal));
     }
     Object value = column.eval(row);
     if (value == null) {
@@ -118,13 +124,6 @@ final class ValueText {
 
   private static String instant(long micros) {
     return Instant.EPOCH.plus(micros, ChronoUnit.MICROS).toString();
-  }
-
-  /** Returns whether the value is a long that can be had without boxing it. */
-  private boolean isLongColumn(InternalRow row) {
-    return column instanceof BoundReference reference
-        && reference.dataType().equals(DataTypes.LongType)
-        && !row.isNullAt(reference.ordinal());
   }
 
   private boolean setString(UTF8String string) {
