@@ -4,7 +4,6 @@ import distinctly.spark.IdAggregate.Tally;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -12,6 +11,7 @@ import org.apache.spark.sql.catalyst.expressions.BindReferences;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Partial$;
+import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
@@ -101,7 +101,11 @@ final class SketchByHashExec extends SparkPlan {
         .child()
         .execute()
         .toJavaRDD()
-        .<InternalRow>mapPartitions(rows -> keys.isEmpty() ? total(rows, functions, outputRows) : new GroupSketches(rows, keys, functions, outputRows))
+        .<InternalRow>mapPartitions(
+            rows ->
+                keys.isEmpty()
+                    ? total(rows, functions, outputRows)
+                    : new GroupSketches(rows, keys, functions, outputRows))
         .rdd();
   }
 

@@ -103,7 +103,9 @@ final class ValueText {
   boolean read(InternalRow row) {
     // The two usual kinds of id skip the boxing and dispatch of eval.
     if (ordinal >= 0 && !row.isNullAt(ordinal)) {
-      return kind == Kind.STRING ? setString(row.getUTF8String(ordinal)) : setNumber(row.getLong(ordinal));
+      return kind == Kind.STRING
+          ? setString(row.getUTF8String(ordinal))
+          : setNumber(row.getLong(ordinal));
     }
     Object value = column.eval(row);
     if (value == null) {

@@ -212,7 +212,13 @@ class IdAggregateTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"range(0)", "range(9) WHERE rand() > id + 1", "VALUES (NULL) t(id)", "VALUES (''), (NULL) t(id)"})
+  @ValueSource(
+      strings = {
+        "range(0)",
+        "range(9) WHERE rand() > id + 1",
+        "VALUES (NULL) t(id)",
+        "VALUES (''), (NULL) t(id)"
+      })
   void aGroupWithoutIdsCountsZero(String source) {
     Row result = row("SELECT distinctly_count(id), distinctly_sketch(id) FROM " + source);
 
