@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvParser extends Parser {
   private static final List<String> TOTALS = List.of("total", "totals", "grand total", "sum");
 
+  private final CsvLayout layout;
   private final CsvSyntax syntax;
   private final byte separator;
   private final byte[] headerLine;
@@ -20,6 +21,7 @@ final class CsvParser extends Parser {
 
   CsvParser(CsvLayout layout, int[] fields, Consumer<String> notes) {
     super(fields.length);
+    this.layout = layout;
     this.syntax = layout.syntax();
     this.separator = syntax.separator();
     this.headerLine = layout.headerLine();
@@ -100,8 +102,14 @@ final class CsvParser extends Parser {
     if (isBlank(bytes, start, end) || isHeaderAgain(bytes, start, end)) {
       return afterLine(bytes, end);
     }
-    if (block.last && isBlank(bytes, end, block.length) && isTotals(bytes, start, end)) {
-      notes.accept("skipped the last row, " + Values.quote(bytes, start, end) + ", as totals");
+    if (layout.isReordered(bytes, start, end)) {
+      throw batch.part.fail(
+          line, "the header comes again in another order; name the files instead of joining them");
+    }
+    if (block.last
+        && isBlank(bytes, end, block.length)
+        && (isTotals(bytes, start, end) || CsvRow.isDecoration(bytes, start, end))) {
+      notes.accept("skipped the last row, " + Values.quote(bytes, start, end) + ", as a footer");
       return afterLine(bytes, end);
     }
     if (fields < width || (fields > width && !hasEmptyTail(bytes, end, fields - width))) {
@@ -150,7 +158,11 @@ final class CsvParser extends Parser {
 
   /** Joining files with {@code cat} repeats their header. */
   private boolean isHeaderAgain(byte[] bytes, int start, int end) {
-    return width > 1 && Arrays.equals(bytes, start, end, headerLine, 0, headerLine.length);
+    boolean again = Arrays.equals(bytes, start, end, headerLine, 0, headerLine.length);
+    if (again && width == 1) {
+      notes.accept("skipped each row " + Values.quote(bytes, start, end) + " as the header again");
+    }
+    return again;
   }
 
   /** Recognises "Total" followed by nothing but numbers, with at least one cell left empty. */

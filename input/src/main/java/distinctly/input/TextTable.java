@@ -49,11 +49,12 @@ final class TextTable implements Table {
       start = lines.head.length;
       parsers = () -> new LineParser(selection.names().size());
     } else if (format == Format.CSV) {
-      CsvLayout layout = layout(lines, findings);
+      Consumer<String> notes = note -> findings.note(source, note);
+      CsvLayout layout = CsvLayout.of(lines.wholeLines(), options, selection, notes);
       int[] fields = layout.header().fields(selection, source.name);
       framing = layout.syntax();
       start = Math.min(layout.dataStart(), lines.head.length);
-      parsers = () -> new CsvParser(layout, fields, note -> findings.note(source, note));
+      parsers = () -> new CsvParser(layout, fields, notes);
     } else if (format == Format.JSONL) {
       findings.expectKeys(selection, () -> JsonParser.keysOf(lines.wholeLines()), source);
       parsers = () -> new JsonParser(selection, findings.keysSeen);
@@ -68,20 +69,6 @@ final class TextTable implements Table {
     blocks = new Blocks(first, lines.rest, framing, options.live);
     linesAbove = countLines(lines.head, start);
     unit = rewritten ? "record" : "line";
-  }
-
-  private CsvLayout layout(Text lines, Findings findings) throws IOException {
-    byte[] head = lines.wholeLines();
-    CsvLayout layout = CsvLayout.of(head, options, selection, note -> findings.note(source, note));
-    if (layout == null) {
-      throw new IOException(
-          head.length == 0
-              ? Limits.TOO_LONG
-              : "there is no header; is a quote in the first row unclosed?");
-    } else if (layout.header().names().size() > Limits.COLUMNS) {
-      throw new IOException(Limits.TOO_WIDE);
-    }
-    return layout;
   }
 
   private static int countLines(byte[] bytes, int end) {

@@ -1,0 +1,156 @@
+package distinctly.input;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The first rows of a table as one separator splits them, and which of them is the header.
+ *
+ * <p>The header is the first row unless there is evidence for a later one. A header that is wrongly
+ * kept makes the rows malformed or a name unknown, whereas one that is wrongly skipped loses data.
+ */
+final class CsvSample {
+  private static final int MAX_ROWS_ABOVE_HEADER = 40;
+
+  private final List<CsvRow> rows;
+
+  /** The most common number of cells. */
+  final int usualCells;
+
+  /** The most cells that a usual row has filled, and has up to its last filled one. */
+  private int fullest;
+
+  private int widest;
+
+  /** Takes at least one row. */
+  CsvSample(List<CsvRow> rows) {
+    this.rows = rows;
+    Map<Integer, Integer> counts = new HashMap<>();
+    int usual = 0;
+    for (CsvRow row : rows) {
+      int cells = row.cells().size();
+      counts.put(cells, counts.getOrDefault(cells, 0) + 1);
+      // Ties go to the later rows, which are data rather than titles.
+      usual = counts.getOrDefault(cells, 0) >= counts.getOrDefault(usual, 0) ? cells : usual;
+    }
+    usualCells = usual;
+    for (CsvRow row : rows) {
+      if (row.cells().size() == usual) {
+        fullest = Math.max(fullest, row.filled());
+        widest = Math.max(widest, row.used());
+      }
+    }
+  }
+
+  /** Returns the header's place, preferring a row that has all the names and could be one. */
+  int header(Block head, List<String> names) {
+    int likely = afterDetails(afterTitles(head));
+    if (!rows.get(likely).hasNames(names)) {
+      for (int i = 0; i < candidates(); i++) {
+        // A mistyped name may well be a value in the data.
+        if (rows.get(i).hasNames(names)
+            && (i < likely || startsSection(i) || isWiderThanAllAbove(i) || labelsNumbers(i))) {
+          return i;
+        }
+      }
+    }
+    return likely;
+  }
+
+  private int candidates() {
+    return Math.min(rows.size(), MAX_ROWS_ABOVE_HEADER + 1);
+  }
+
+  /** Passes over rows of another shape than the data, if what follows them can be a header. */
+  private int afterTitles(Block head) {
+    int top = 0;
+    boolean allSparse = true;
+    for (; top < candidates() && isTitle(rows.get(top)); top++) {
+      allSparse &= isSparse(rows.get(top));
+    }
+    if (top == 0 || top == candidates()) {
+      return 0;
+    }
+    CsvRow row = rows.get(top);
+    // One column of "Smith, John" or "1,5" also looks like a title above two.
+    boolean oneColumn =
+        row.startsWithDigit()
+            || (rows.get(0).cells().size() == 1
+                && Values.decode(head.bytes, row.start(), row.end()).contains(", "));
+    return startsSection(top) || labelsNumbers(top) || (allSparse && !oneColumn) ? top : 0;
+  }
+
+  private boolean isTitle(CsvRow row) {
+    return row.cells().size() < widest
+        || row.used() > usualCells
+        || isSparse(row)
+        || (row.isComment() && row.filled() < fullest);
+  }
+
+  /** A header that leaves its first columns unnamed, as pandas does an index, is not sparse. */
+  private boolean isSparse(CsvRow row) {
+    return 2 * row.filled() <= fullest && row.indent() + row.filled() < widest;
+  }
+
+  /** Passes over export details that have the shape of a table, if a section below is more so. */
+  private int afterDetails(int top) {
+    for (int i = top + 1; i < Math.min(candidates(), rows.size() - 1); i++) {
+      if (startsSection(i)
+          && !rows.get(i).isComment()
+          && !rows.get(i).startsWithDigit()
+          && rows.get(i).filled() >= rows.get(top).filled()
+          && (isWiderThanAllAbove(i) || labelsNumbers(i))) {
+        return labelsNumbers(top) && !rows.get(top).isComment() ? top : i;
+      }
+    }
+    return top;
+  }
+
+  /** Some programs put a blank line after every row, so a gap counts only if it is larger. */
+  private boolean startsSection(int i) {
+    int usualGap = i + 1 < rows.size() ? rows.get(i + 1).blanksAbove() : 0;
+    return rows.get(i).blanksAbove() > usualGap || rows.get(i - 1).isComment();
+  }
+
+  private boolean isWiderThanAllAbove(int i) {
+    for (CsvRow above : rows.subList(0, i)) {
+      if (above.used() >= rows.get(i).used()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether a row has a word above a column whose values all have digits. */
+  boolean labelsNumbers(int i) {
+    CsvRow row = rows.get(i);
+    for (int place = 0; place < row.cells().size() && !row.startsWithDigit(); place++) {
+      if (!row.cell(place).isEmpty() && !hasDigit(row.cell(place)) && hasNumbers(i + 1, place)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean hasNumbers(int from, int place) {
+    boolean any = false;
+    for (CsvRow row : rows.subList(from, rows.size())) {
+      String cell = row.cell(place);
+      if (!cell.isEmpty() && !hasDigit(cell)) {
+        return false;
+      }
+      any |= !cell.isEmpty();
+    }
+    return any;
+  }
+
+  private static boolean hasDigit(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      if (Values.isDigit(cell.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,127 @@
+package distinctly.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import distinctly.core.Sketch;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Which separator and header a table is found to have. In these tables, a slash ends a line. */
+class CsvLayoutTest {
+  private static Input table(String text, boolean header) {
+    return Reading.of(text.replace('/', '\n'), new ReadOptions().header(header));
+  }
+
+  private static String columns(Input input) {
+    ColumnCounter counter = new ColumnCounter(Sketch::create);
+    input.columns(counter);
+    return counter.counts().stream()
+        .map(column -> column.name() + "=" + Math.round(column.distinct().value()))
+        .collect(Collectors.joining(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          name/Smith, John/Doe, Jane/Roe, Jim                 => name=3
+          Betrag/1,5/2,5/3,25                                 => Betrag=3
+          name/ann//Smith,John/bob/cy                         => name=4
+          id/1/2/id/3                                         => id=3
+          id,tags/1,a;b;c/2,a;b;c/3,d;e;f                     => id=3 tags=2
+          Name;Betrag, EUR/ann;1,5/bob;2,5                    => Name=2 Betrag, EUR=2
+          ,,c,d/1,2,3,4/5,6,7,8                               => 1=2 2=2 c=2 d=2
+          ,,c/x,y,z/u,v,w                                     => 1=2 2=2 c=2
+          id,,,/1,2,3,4/5,6,7,8                               => id=2 2=2 3=2 4=2
+          a,b,c/x,,/y,,/z,u,v                                 => a=3 b=1 c=1
+          a,b//x,NA//y,1//z,2                                 => a=3 b=3
+          a,b/x,y//u,v/w,z                                    => a=3 b=3
+          a,b                                                 => a=0 b=0
+          Visits/user,page/ann,a/bob,b                        => user=2 page=2
+          Visits/user, age/ann, 1/bob, 2                      => user=2 age=2
+          Visits of a, b, c/user,age/ann,1/bob,2              => user=2 age=2
+          Account,123/Date,2024//user,age/ann,1/bob,2         => user=2 age=2
+          Source,WDI,//Country,Code,2020,/France,FR,1,        => Country=1 Code=1 2020=1
+          `# ----/# Jan 1, 2024/# ----//Page,Users/a,5/b,6`   => Page=2 Users=2
+          `# id,age/1,5/2,6`                                  => # id=2 age=2
+          ` id | name /----+------/  1 | a/  2 | a/(2 rows)//` => id=2 name=1
+          ` id /----/  1/  2/(2 rows)//`                      => id=2
+          id|name/1|a/(1 row)/                                => id=1 name=1
+          id,name/--,----/1,a//(1 rows affected)/             => id=1 name=1
+          +----+/| id |/+----+/|  1 |/|  2 |/+----+/          => 1=0 id=2
+          | id | n |/|----|---|/| 1  | a |/                   => 1=0 id=1 n=1
+          """)
+  void findsTheColumns(String text, String expected) {
+    assertThat(columns(table(text, true))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          1,5;2,5/3,5;4,5                       => 1,5
+          1\t[1,2,3]/2\t[4,5,6]                 => 1
+          1,ann,a;b/2,bob,c;d                   => 1
+          1,"a;b"/2,"c;d"                       => 1
+          Smith, John;5/Doe, Jane;6             => Smith, John
+          """)
+  void findsTheSeparatorWithoutAHeader(String text, String firstCell) {
+    assertThat(Reading.rows(table(text, false), "1").get(0)).containsExactly(firstCell);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Exported by,cy/user,age/ann,1/bob,2",
+        "user,cy/Rows,2//user,age/ann,1/bob,2",
+        "Visits, by day//user/ann/bob",
+        ",Q1,Q2/user,a,b/ann,1,2/bob,3,4",
+        "By,cy,/user,a,b/ann,x,y/bob,x,y"
+      })
+  void aNameFindsItsHeaderBelowDetailsThatLookLikeOne(String text) {
+    assertThat(Reading.rows(table(text, true), "user"))
+        .containsExactly(List.of("ann"), List.of("bob"));
+  }
+
+  @Test
+  void aValueIsNotTakenForAColumnOfThatName() {
+    assertThatThrownBy(
+            () -> Reading.rows(table("name,role/ann,admin/bob,user/cy,admin", true), "user"))
+        .hasMessageContaining("no column 'user'; the columns are: name, role");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          id,name/1,a,x/2,b,y/3,c,z     => line 2: the row has 3 fields instead of 2
+          id,name/ann,a,x/bob,b,y       => line 2: the row has 3 fields instead of 2
+          a,b,c/x,y/z,w                 => line 2: the row has 2 fields instead of 3
+          a,b|c/x,y|z                   => at ',' or at '|'; say which with --delimiter
+          user,page/ann,a/page,user/b,c => line 3: the header comes again in another order
+          """)
+  void whatCannotBeToldIsRefused(String text, String message) {
+    assertThatThrownBy(() -> columns(table(text, true))).hasMessageContaining(message);
+  }
+
+  @Test
+  void aHeaderThatMayBeDataIsPointedOut() {
+    Input doubtful = table("ann@example.org/bob@example.org", true);
+    Reading.rows(doubtful, "1");
+    assertThat(doubtful.summary().notes()).singleElement().asString().contains("--no-header");
+
+    Input evident = table("user,age/ann,1/bob,2", true);
+    Reading.rows(evident, "1");
+    assertThat(evident.summary().notes()).isEmpty();
+  }
+}
