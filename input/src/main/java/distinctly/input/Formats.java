@@ -64,7 +64,7 @@ final class Formats {
   }
 
   private static boolean isLog(Block sample) {
-    new LogParser(new int[0]).parse(sample, batch -> {});
+    new LogParser(new int[0], false).parse(sample, batch -> {});
     return sample.part.records > 0 && 2 * sample.part.malformed <= sample.part.records;
   }
 

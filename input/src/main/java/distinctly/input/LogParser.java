@@ -22,7 +22,7 @@ final class LogParser extends Parser {
               "referrer",
               "agent"));
 
-  private static final int IP = 0;
+  static final int IP = 0;
   private static final int USER = 1;
   private static final int TIME = 2;
   private static final int METHOD = 3;
@@ -40,11 +40,21 @@ final class LogParser extends Parser {
 
   private final @Nullable Column[] byField;
   private final boolean needsRequest;
+  private final boolean trimsAddresses;
 
-  LogParser(int[] fields) {
+  LogParser(int[] fields, boolean trimsAddresses) {
     super(fields.length);
+    this.trimsAddresses = trimsAddresses;
     byField = select(HEADER, fields);
     needsRequest = byField[METHOD] != null || byField[PATH] != null || byField[TARGET] != null;
+  }
+
+  @Override
+  void finishBatch() {
+    Column addresses = byField[IP];
+    if (trimsAddresses && addresses != null) {
+      LogAddresses.trim(block.bytes, addresses, row);
+    }
   }
 
   private void set(int field, int start, int end) {

@@ -60,7 +60,8 @@ final class TextTable implements Table {
       parsers = () -> new JsonParser(selection, findings.keysSeen);
     } else if (format == Format.LOG) {
       int[] fields = LogParser.HEADER.fields(selection, source.name);
-      parsers = () -> new LogParser(fields);
+      boolean trims = LogAddresses.needTrimming(lines.head);
+      parsers = () -> new LogParser(fields, trims);
     } else {
       int selected = LineParser.HEADER.fields(selection, source.name).length;
       parsers = () -> new LineParser(selected);

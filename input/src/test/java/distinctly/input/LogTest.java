@@ -55,4 +55,27 @@ class LogTest {
     assertThat(Reading.rows(input, "ip")).containsExactly(List.of("5.6.7.8"), List.of("5.6.7.8"));
     assertThat(input.summary().malformed()).isOne();
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1.2.3.4:5555                 | 1.2.3.4
+          host.example:80              | host.example
+          [2001:db8::1]:5555           | [2001:db8::1]
+          1.2.3.4,2001:db8::1          | 1.2.3.4
+          1.2.3.4:55,5.6.7.8:66        | 1.2.3.4
+          logs/access.log.1:1.2.3.4    | 1.2.3.4
+          access.log:12:1.2.3.4        | 1.2.3.4
+          access.log.2.gz:2001:db8::1  | 2001:db8::1
+          access.log:::1               | ::1
+          ::ffff:1.2.3.4               | ::ffff:1.2.3.4
+          unix:                        | unix:
+          """)
+  void aVisitorIsOneWhateverItsPortOrFile(String client, String address) {
+    String rest = " - - " + TIME + " \"GET / HTTP/1.1\" 200 5\n";
+    Input input = Reading.of("9.9.9.9:1" + rest + client + rest, new ReadOptions());
+    assertThat(Reading.rows(input, "ip")).containsExactly(List.of("9.9.9.9"), List.of(address));
+  }
 }
