@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The reading of one file. The first thread to arrive opens it, and the last one closes it. */
 final class FileScan {
-  private record Open(Table table, Plan plan, Ledger ledger, DateOrder dateOrder) {}
+  private record Open(Table table, Plan plan, Ledger ledger, TimeSearch times) {}
 
   private final Source source;
   private final Selection wanted;
@@ -45,7 +45,7 @@ final class FileScan {
       Open file = join();
       if (file != null) {
         try {
-          file.table.scan(file.plan.refine(sink, file.dateOrder), file.ledger::post);
+          file.table.scan(file.plan.refine(sink, file.times), file.ledger::post);
         } finally {
           leave(file);
         }
@@ -103,7 +103,7 @@ final class FileScan {
             source,
             "is not UTF-8; unless --encoding names what it is, its accents match no other text");
       }
-      return new Open(table, plan, table.newLedger(findings.tally), plan.dateOrder(table));
+      return new Open(table, plan, table.newLedger(findings.tally), new TimeSearch(table, options));
     } finally {
       if (!kept) {
         in.close();

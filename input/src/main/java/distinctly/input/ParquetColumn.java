@@ -134,6 +134,10 @@ final class ParquetColumn extends Column {
   int day(int row, TimeParser parser) {
     if (dictionary != null) {
       return dictionary.day(codes[row], parser);
+    } else if (type.kind() == ParquetType.Kind.FLOATING && plain.starts[row] < plain.ends[row]) {
+      // Its text may have an exponent, which no time has.
+      byte[] whole = type.wholePart(plain.bytes, plain.starts[row]);
+      return parser.day(Arrays.copyOf(whole, whole.length + Words.SLACK), 0, whole.length);
     } else if (!type.isTime()) {
       loadText();
       return super.day(row, parser);

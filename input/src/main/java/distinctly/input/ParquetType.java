@@ -132,7 +132,7 @@ record ParquetType(Kind kind, int width, boolean bigEndian, int scale) {
           case INTEGER -> integer(bytes, start);
           case UNSIGNED -> Long.toUnsignedString(Words.prefix(bytes, start, width));
           case BOOLEAN -> bytes[start] != 0;
-          case FLOATING -> floating(integer(bytes, start));
+          case FLOATING -> floating(real(bytes, start));
           case DECIMAL -> decimal(bytes, start, end).stripTrailingZeros().toPlainString();
           case UUID ->
               new UUID(
@@ -152,12 +152,20 @@ record ParquetType(Kind kind, int width, boolean bigEndian, int scale) {
         : BigDecimal.valueOf(integer(bytes, start), scale);
   }
 
-  private String floating(long bits) {
-    boolean single = width == Float.BYTES;
-    double value = single ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+  /** Returns the text of a floating value, rounded down. */
+  byte[] wholePart(byte[] bytes, int at) {
+    return floating(Math.floor(real(bytes, at))).getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  private double real(byte[] bytes, int at) {
+    long bits = integer(bytes, at);
+    return width == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+  }
+
+  private String floating(double value) {
     if (value == Math.rint(value) && Double.isFinite(value)) {
       return new BigDecimal(value).toPlainString();
     }
-    return single ? Float.toString((float) value) : Double.toString(value);
+    return width == Float.BYTES ? Float.toString((float) value) : Double.toString(value);
   }
 }

@@ -47,13 +47,9 @@ final class Plan {
     return new Selection(stored, wanted.all());
   }
 
-  DateOrder dateOrder(Table table) {
-    return new DateOrder(table, options);
-  }
-
   /** Returns one thread's stage between the table and the sink. */
-  Consumer<Batch> refine(Query.Sink sink, DateOrder dateOrder) {
-    return new Refiner(sink, dateOrder);
+  Consumer<Batch> refine(Query.Sink sink, TimeParser.Context times) {
+    return new Refiner(sink, times);
   }
 
   private final class Refiner implements Consumer<Batch> {
@@ -66,9 +62,9 @@ final class Plan {
     /** How many of the batch's columns have been looked at. JSON adds more as it goes. */
     private int known = -1;
 
-    Refiner(Query.Sink sink, DateOrder dateOrder) {
+    Refiner(Query.Sink sink, TimeParser.Context times) {
       this.sink = sink;
-      this.days = derives ? new Days(new TimeParser(options, dateOrder::isDayFirst)) : null;
+      this.days = derives ? new Days(new TimeParser(options, times)) : null;
     }
 
     @Override

@@ -33,13 +33,13 @@ final class TextTable implements Table {
       throws IOException {
     this.source = source;
     this.stream = stream;
-    this.text = original;
     this.format = format;
     this.selection = selection;
     this.options = options;
 
     boolean rewritten = format == Format.JSONL && JsonRecords.isNeeded(original.head);
     Text lines = rewritten ? Text.of(new JsonRecords(original.stream()), options.live) : original;
+    this.text = lines;
     Blocks.Framing framing = Blocks::lastLineEnd;
     int start = 0;
     if (lines.uncut

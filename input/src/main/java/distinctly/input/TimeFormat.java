@@ -41,7 +41,7 @@ record TimeFormat(
     String letters = text.replaceAll("'[^']*'", "");
     String problem = "it needs a year (yyyy), a month (MM) and a day (dd)";
     if (letters.matches(".*[yu].*")
-        && letters.matches(".*(M.*d|d.*M|D).*")
+        && letters.matches(".*(M.*d|d.*M|DDD).*")
         && !text.contains("%")) {
       try {
         return new DateTimeFormatterBuilder()

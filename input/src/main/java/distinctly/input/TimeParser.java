@@ -7,7 +7,6 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +31,12 @@ final class TimeParser {
             + " day-first or month-first"),
     MIXED(
         true,
-        " has its day and month the other way round than earlier dates; pass --time-format"
-            + " day-first or month-first");
+        " has its day and month the other way round than its dots or earlier dates imply; pass"
+            + " --time-format day-first or month-first"),
+    HOURS(
+        true,
+        " can be a date with its hour or seconds since 1970, and no time settles which; pass"
+            + " --time-format yyyyMMddHH or epoch-seconds");
 
     final boolean fatal;
     final String message;
@@ -44,26 +47,41 @@ final class TimeParser {
     }
   }
 
+  /** What the rest of the file says about a time that can be read two ways. */
+  interface Context {
+    /** Returns whether {@code 01/02/2024} is day first, or null if no date settles it. */
+    @Nullable Boolean isDayFirst();
+
+    /** Returns whether {@code 2024013110} is in seconds, as other numbers can only be. */
+    default boolean hasSeconds() {
+      return true;
+    }
+  }
+
   /** March 1973 in seconds. Smaller numbers are more likely anything else. */
   private static final long SMALLEST_EPOCH = 100_000_000;
+
+  /** November 2286. Larger numbers are more likely dates without separators. */
+  private static final long LARGEST_EPOCH = 9_999_999_999L;
 
   private static final int SERIAL_OF_1970 = 25_569;
 
   private final TimeFormat format;
   private final Calendar calendar;
   private final UsualTimes usual;
-  private final Supplier<@Nullable Boolean> fileOrder;
+  private final Context file;
   private final TimeCursor text = new TimeCursor();
   private @Nullable Boolean dayFirst;
   private @Nullable Boolean evidentOrder;
+  private boolean evidentSeconds;
   private Problem problem = Problem.UNKNOWN;
 
-  /** Creates a parser that asks {@code fileOrder} whether days come first, if it needs to know. */
-  TimeParser(ReadOptions options, Supplier<@Nullable Boolean> fileOrder) {
+  /** Creates a parser that asks {@code file} only what it needs to know. */
+  TimeParser(ReadOptions options, Context file) {
     this.format = options.timeFormat;
     this.calendar = new Calendar(options.zone);
     this.usual = new UsualTimes(calendar);
-    this.fileOrder = fileOrder;
+    this.file = file;
     this.dayFirst = format.dayFirst();
   }
 
@@ -74,6 +92,11 @@ final class TimeParser {
   /** Returns whether the last date that had only one reading was day first; null before one. */
   @Nullable Boolean evidentOrder() {
     return evidentOrder;
+  }
+
+  /** Returns whether a number so far could only be seconds since 1970. */
+  boolean evidentSeconds() {
+    return evidentSeconds;
   }
 
   /** Returns the day at an instant, or {@link #INVALID}. */
@@ -169,9 +192,14 @@ final class TimeParser {
       return INVALID;
     }
     int year = text.takeNumber(4, 4);
-    return separator == '.' && format.dayFirst() == null
-        ? Calendar.day(year, second, first)
-        : inFileOrder(Calendar.day(year, second, first), Calendar.day(year, first, second));
+    int ifDayFirst = Calendar.day(year, second, first);
+    int ifMonthFirst = Calendar.day(year, first, second);
+    if (separator != '.' || format.dayFirst() != null) {
+      return inFileOrder(ifDayFirst, ifMonthFirst);
+    }
+    // Dots mean day first, but skipping the dates that deny it would leave the others misread.
+    problem = ifDayFirst == INVALID && ifMonthFirst != INVALID ? Problem.MIXED : Problem.UNKNOWN;
+    return ifDayFirst;
   }
 
   private void skipPunctuation() {
@@ -183,7 +211,7 @@ final class TimeParser {
     if (ifDayFirst == ifMonthFirst) {
       return ifDayFirst;
     }
-    dayFirst = dayFirst == null ? fileOrder.get() : dayFirst;
+    dayFirst = dayFirst == null ? file.isDayFirst() : dayFirst;
     boolean evident = ifDayFirst == INVALID || ifMonthFirst == INVALID;
     if (evident) {
       evidentOrder = ifMonthFirst == INVALID;
@@ -230,10 +258,30 @@ final class TimeParser {
       problem = digits == 8 ? Problem.UNKNOWN : Problem.SMALL;
       return INVALID;
     }
+    return epoch(value);
+  }
+
+  /** Reads a number since 1970 in the unit that its size shows. */
+  private int epoch(long value) {
+    if (!evidentSeconds && value >= 1_000_000_000 && value <= LARGEST_EPOCH) {
+      evidentSeconds = !isDateAndHour(value) || file.hasSeconds();
+      if (!evidentSeconds) {
+        problem = Problem.HOURS;
+        return INVALID;
+      }
+    }
     while (value >= 1000 * SMALLEST_EPOCH) {
       value /= 1000;
     }
-    return calendar.dayAt(value);
+    return value > LARGEST_EPOCH ? INVALID : calendar.dayAt(value);
+  }
+
+  private static boolean isDateAndHour(long value) {
+    int date = (int) (value / 100);
+    return date >= 1970_00_00
+        && date < 2100_00_00
+        && value % 100 < 24
+        && Calendar.day(date / 10_000, date / 100 % 100, date % 100) != INVALID;
   }
 
   /** Reads the time of day and the offset that follow a date. */

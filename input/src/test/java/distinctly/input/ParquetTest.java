@@ -75,6 +75,7 @@ class ParquetTest {
     "date, 2024-02-28, 2024-02-29",
     "instant, 2024-02-29, 2024-02-29",
     "local, 2024-02-29, 2024-03-01",
+    "double, 1969-12-31, 2001-09-08",
     "nanos, 1969-12-31, 1970-01-01"
   })
   void onlyAnInstantMovesWithTheZone(String time, String first, String second) throws IOException {

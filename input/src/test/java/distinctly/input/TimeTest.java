@@ -69,6 +69,7 @@ class TimeTest {
           7.5                                  | epoch-seconds    | 1970-01-01
           -86400000                            | epoch-millis     | 1969-12-31
           29/02/24 23:00                       | dd/MM/yy HH:mm   | 2024-02-29
+          2024022923                           | yyyyMMddHH       | 2024-02-29
           2024.060 15h +00                     | yyyy.DDD HH'h' x | 2024-03-01
           """)
   void readsEachFormInTokyo(String time, String format, String day) {
@@ -99,6 +100,7 @@ class TimeTest {
         "-5",
         "n/a",
         "99999999999999999999",
+        "20240131101530123",
         "13:00 PM",
         "Jan 2024"
       })
@@ -146,5 +148,23 @@ class TimeTest {
         .hasMessageContaining("--time-format");
     assertThatThrownBy(() -> days(List.of("13/01/2024", "01/13/2024"), Reading.lenient()))
         .hasMessageContaining("line 3: '01/13/2024' has its day and month the other way round");
+    assertThatThrownBy(() -> days(List.of("01.02.2024", "01.13.2024"), Reading.lenient()))
+        .hasMessageContaining("line 3: '01.13.2024' has its day and month the other way round");
+  }
+
+  @Test
+  void aDateWithItsHourIsNotTakenForSecondsUnlessOtherTimesAre() {
+    assertThatThrownBy(() -> days(List.of("2024013110", "2024020100"), Reading.lenient()))
+        .hasMessageContaining("line 2: '2024013110' can be a date with its hour")
+        .hasMessageContaining("--time-format yyyyMMddHH");
+    assertThat(days(List.of("2024013110", "2024013199"), new ReadOptions()))
+        .containsExactly("2034-02-20", "2034-02-20");
+  }
+
+  @Test
+  void aLongJsonArrayInAPipeSettlesItsOrderToo() {
+    String text = "[{\"t\":\"13/01/2024\"}" + ",\n{\"t\":\"01/02/2024\"}".repeat(30_000) + "]";
+    assertThat(Reading.groups(Reading.of(text, new ReadOptions().time("t")), List.of("t"), "day"))
+        .containsOnlyKeys(List.of("2024-01-13"), List.of("2024-02-01"));
   }
 }
