@@ -159,7 +159,7 @@ class CountTest {
   void filesMayHaveTheirColumnsInDifferentOrders() throws IOException {
     Path other = Files.writeString(folder.resolve("other.csv"), "Page;USER\n/z;ann\n/z;eve\n");
     Path json =
-        Files.writeString(folder.resolve("more.jsonl"), "{\"user\":\"eve\"}\n{\"user\":7}\n");
+        Files.writeString(folder.resolve("more.csv.jsonl"), "{\"user\":\"eve\"}\n{\"user\":7}\n");
     assertThat(Run.of("count", visits, other, json, "--id", "user").out()).isEqualTo("6\n");
     assertThat(Run.of("columns", visits, other).out())
         .contains("user\t5\t5\t5\t1\n", "release\t2\t2\t2\t2\n");

@@ -125,6 +125,8 @@ class SavedFormsTest {
         "null and absent",
         text -> text.replace("\"user\":\"\"", "\"user\":null").replace("\"note\":\"\",", ""));
     json.put("spaces", text -> text.replace("\":", "\" : ").replace(",", " , "));
+    json.put("wrapped", text -> text.replace(",", ",\n "));
+    json.put("indented", text -> text.replace("{", "{ \n ").replace("}", "\n}"));
     json.put("one array", text -> "[" + text.strip().replace('\n', ',') + "]");
     json.put(
         "indented array",
@@ -177,6 +179,8 @@ class SavedFormsTest {
   void textThatIsNotUtf8IsPointedOutWhereItMatters() {
     byte[] windows = CSV.getBytes(Charset.forName("windows-1252"));
     assertThat(count(windows, "--where=user=José").err()).contains("not UTF-8", "--encoding");
+    assertThat(Run.withInput(new ByteArrayInputStream("a\nb\n".getBytes(UTF_16LE)), "count").err())
+        .contains("not UTF-8");
     assertThat(count(windows, "--by=note").out()).contains("caf\\\\xe9");
   }
 

@@ -101,7 +101,7 @@ final class FileScan {
       } else if (format != Format.PARQUET && !text.isUtf8()) {
         findings.note(
             source,
-            "is not UTF-8; unless --encoding names what it is, its accents match no other text");
+            "is not UTF-8 text; unless --encoding names what it is, its ids may match no others");
       }
       return new Open(table, plan, table.newLedger(findings.tally), new TimeSearch(table, options));
     } finally {

@@ -38,11 +38,15 @@ final class Formats {
 
   /** Returns the format that the name or the content shows, or lines if neither does. */
   static Format of(Source source, byte[] head) {
-    String name = String.valueOf(source.path.getFileName()).toLowerCase(Locale.ROOT) + ".";
-    if (name.contains(".csv.") || name.contains(".tsv.") || name.contains(".psv.")) {
-      return Format.CSV;
-    } else if (name.contains(".json.") || name.contains(".jsonl.") || name.contains(".ndjson.")) {
-      return Format.JSONL;
+    String name = String.valueOf(source.path.getFileName()).toLowerCase(Locale.ROOT);
+    // The last ending that is known counts: a.csv.gz and a.csv.1 are tables, but a.csv.json is not.
+    for (int dot; (dot = name.lastIndexOf('.')) >= 0; name = name.substring(0, dot)) {
+      String ending = name.substring(dot + 1);
+      if (List.of("csv", "tsv", "psv").contains(ending)) {
+        return Format.CSV;
+      } else if (List.of("json", "jsonl", "ndjson").contains(ending)) {
+        return Format.JSONL;
+      }
     }
     Block sample = Block.of(Arrays.copyOf(head, Math.min(head.length, SAMPLE_BYTES)));
     return isJson(sample) ? Format.JSONL : isLog(sample) ? Format.LOG : Format.LINES;

@@ -26,7 +26,17 @@ final class JsonRecords extends FilterInputStream {
     if (first == head.length || head[first] != '{') {
       return first < head.length && head[first] == '[';
     }
-    return first + 1 < head.length && Words.isLineEnd(head[first + 1]);
+    JsonRecords line = new JsonRecords(InputStream.nullInputStream());
+    int at = first;
+    for (; at < head.length && !Words.isLineEnd(head[at]); at++) {
+      line.rewrite(head[at]);
+    }
+    // A line that was merely cut short is followed by the next record.
+    int next = skipSpace(head, at);
+    return line.depth > 0
+        && !line.inString
+        && next < head.length
+        && !(head[next] == '{' && Words.isLineEnd(head[next - 1]));
   }
 
   static int skipSpace(byte[] bytes, int at) {
@@ -43,9 +53,13 @@ final class JsonRecords extends FilterInputStream {
       throw new IOException("the JSON ends before its last bracket is closed; is it truncated?");
     }
     for (int at = offset; at < offset + count; at++) {
-      bytes[at] = inString ? withinString(bytes[at]) : translate(bytes[at]);
+      bytes[at] = rewrite(bytes[at]);
     }
     return count;
+  }
+
+  private byte rewrite(byte b) {
+    return inString ? withinString(b) : translate(b);
   }
 
   private byte withinString(byte b) {

@@ -3,6 +3,7 @@ package distinctly.input;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
@@ -39,7 +40,11 @@ final class ParquetReader {
   }
 
   void open(FileChannel file, RowGroup group) throws IOException {
-    pages.open(file, group.columns.get(field.chunk()).meta_data);
+    ColumnChunk chunk = group.columns.get(field.chunk());
+    require(!chunk.isSetCrypto_metadata(), ParquetTable.ENCRYPTED);
+    // Reading on would take the next column's pages for this one's.
+    require(chunk.meta_data.num_values >= group.num_rows, "a column has too few values");
+    pages.open(file, chunk.meta_data);
     dictionary = null;
     rowsLeft = 0;
   }

@@ -14,7 +14,7 @@ final class ParquetRuns {
   private long bit;
 
   ParquetRuns(byte[] bytes, int start, int end, int width) {
-    if (width < 0 || width > Integer.SIZE - 1) {
+    if (width < 0 || width > Integer.SIZE) {
       throw new IllegalArgumentException("codes of " + width + " bits");
     }
     this.bytes = bytes;
@@ -55,7 +55,7 @@ final class ParquetRuns {
     if (bit > 8L * end) {
       throw new IllegalArgumentException("a run goes past its page");
     }
-    int mask = (1 << width) - 1;
+    int mask = (int) ((1L << width) - 1);
     for (int i = from; i < to; i++, position += width) {
       values[i] = (int) (Words.get(bytes, (int) (position >>> 3)) >>> (position & 7)) & mask;
     }

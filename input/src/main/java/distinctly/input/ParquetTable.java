@@ -18,6 +18,7 @@ import org.apache.parquet.format.Util;
 /** A Parquet file, whose row groups the threads share out. */
 final class ParquetTable implements Table {
   private static final int TRAILER_BYTES = 8;
+  static final String ENCRYPTED = "it is encrypted";
 
   private final Source source;
   private final Selection selection;
@@ -85,8 +86,11 @@ final class ParquetTable implements Table {
   private static FileMetaData footer(FileChannel file) throws IOException {
     long end = file.size() - TRAILER_BYTES;
     byte[] trailer = ParquetPages.stream(file, Math.max(0, end)).readNBytes(TRAILER_BYTES);
-    if (end < 0 || !new String(trailer, StandardCharsets.ISO_8859_1).endsWith("PAR1")) {
-      throw new IOException("it has no footer; is it truncated, or still being written?");
+    String magic = new String(trailer, StandardCharsets.ISO_8859_1);
+    if (magic.endsWith("PARE")) {
+      throw new IOException(ENCRYPTED);
+    } else if (end < 0 || !magic.endsWith("PAR1")) {
+      throw new IOException("no footer; is it truncated, unfinished, or itself zipped?");
     }
     int length = ByteBuffer.wrap(trailer).order(ByteOrder.LITTLE_ENDIAN).getInt();
     if (length <= 0 || length > end) {
@@ -100,7 +104,7 @@ final class ParquetTable implements Table {
     boolean explained = cause instanceof IOException || cause instanceof IllegalArgumentException;
     String detail =
         explained ? Values.shorten(String.valueOf(cause.getMessage())) : "a page cannot be decoded";
-    return new IOException("not a valid Parquet file: " + detail, cause);
+    return new IOException("cannot be read as Parquet: " + detail, cause);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -74,9 +75,25 @@ final class Source {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+            if (path.endsWith("_delta_log") || path.endsWith(".hoodie")) {
+              throw new InputException(
+                  path.getParent()
+                      + ": a Delta Lake or Hudi table keeps files of rows that have been deleted or"
+                      + " replaced; export the table, or name the files to read");
+            }
             return path.equals(folder) || isData(path)
                 ? FileVisitResult.CONTINUE
                 : FileVisitResult.SKIP_SUBTREE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path path, IOException e) {
+            if (path.equals(folder) || isData(path)) {
+              boolean loop = e instanceof FileSystemLoopException;
+              throw new InputException(
+                  path + (loop ? ": the link leads back to its folder" : ": cannot be listed"), e);
+            }
+            return FileVisitResult.CONTINUE;
           }
 
           @Override

@@ -115,6 +115,12 @@ final class Text {
   /** Returns whether the start is valid UTF-8. Nothing else depends on that, but the user may. */
   boolean isUtf8() {
     ByteBuffer start = ByteBuffer.wrap(head, 0, Math.min(head.length, CHECKED_BYTES));
+    // UTF-16 without its mark is full of zeros, which are valid but in no text.
+    for (int at = 0; at < Math.min(head.length, Long.BYTES); at++) {
+      if (head[at] == 0) {
+        return false;
+      }
+    }
     return !StandardCharsets.UTF_8
         .newDecoder()
         .decode(start, CharBuffer.allocate(start.limit()), false)

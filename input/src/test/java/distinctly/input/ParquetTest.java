@@ -144,4 +144,27 @@ class ParquetTest {
     assertThatThrownBy(() -> Reading.sketch(Reading.of(file, new ReadOptions()), "text"))
         .hasMessageContaining("truncated");
   }
+
+  @Test
+  void anEncryptedFileIsCalledThat() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.parquet"), "PARE secret PARE");
+    assertThatThrownBy(() -> Reading.sketch(Reading.of(file, new ReadOptions()), "text"))
+        .hasMessageContaining("encrypted");
+  }
+
+  @Test
+  void codesMayHaveAllThirtyTwoBits() {
+    byte[] run = Arrays.copyOf(new byte[] {3, 7, 0, 0, 0, 0, 0, 1, 0}, 9 + Words.SLACK);
+    int[] codes = new int[2];
+    new ParquetRuns(run, 0, 9, 32).read(codes, 2);
+    assertThat(codes).containsExactly(7, 65_536);
+  }
+
+  @Test
+  void aFolderThatKeepsDeletedRowsIsRefused() throws IOException {
+    copy("types", "part-0.parquet");
+    Files.createDirectory(folder.resolve("_delta_log"));
+    assertThatThrownBy(() -> Reading.of(folder, new ReadOptions()))
+        .hasMessageContaining("Delta Lake");
+  }
 }
