@@ -65,10 +65,17 @@ final class FileScan {
       return null;
     }
     if (open == null) {
+      Open opened = null;
       try {
-        open = open();
+        opened = open();
       } finally {
-        finished |= open == null;
+        open = opened;
+        if (opened == null) {
+          finished = true;
+        } else if (finished) {
+          // Another thread failed meanwhile, and found no table to stop.
+          opened.table.stop();
+        }
       }
     }
     readers++;
