@@ -116,6 +116,23 @@ class CountTest {
   }
 
   @Test
+  void aConditionThatNothingMeetsIsPointedOut() {
+    assertThat(Run.of("count", visits, "--id=user", "--where=page==/b").err())
+        .contains("no record meets");
+    assertThat(Run.of("count", visits, "--id=user", "--where=page=/b").err()).isEmpty();
+  }
+
+  @Test
+  void manyNotesOfOneKindDoNotHideAnother() throws IOException {
+    for (int i = 0; i < 20; i++) {
+      Files.createFile(folder.resolve("empty" + i));
+    }
+    Files.writeString(folder.resolve("z.csv"), "user\n1.23457E+15\n");
+    assertThat(Run.of("count", folder, "--id=user", "--threads=1").err())
+        .contains("is empty", "left out", "a spreadsheet rounded");
+  }
+
+  @Test
   void usersTextStaysText() throws IOException {
     String value = "=1+\"\u001b[2J\t\\\u009b";
     Path file =

@@ -21,8 +21,10 @@ final class Findings {
     tally = new Tally(options.maxErrors);
   }
 
+  /** Notes that differ only in their file and from their first quote on are of one kind. */
   void note(Source source, String note) {
-    tally.note(source.name + ": " + note);
+    int quote = note.indexOf('\'');
+    tally.note(source.name + ": " + note, quote < 0 ? note : note.substring(0, quote));
   }
 
   /** JSON has no header, so a mistyped key shows only once no record at all has had it. */

@@ -16,6 +16,7 @@ public final class Input {
   private final List<Source> sources;
   private final ReadOptions options;
   private final Findings findings;
+  private volatile boolean matched;
   private volatile LongSupplier missing = () -> 0;
 
   /**
@@ -107,8 +108,24 @@ public final class Input {
       scans.add(new FileScan(source, query.selection(), options, findings));
     }
     ScanQueue queue = new ScanQueue(scans);
-    Threads.run(threads, () -> queue.work(query.sinks().get()), queue::stop);
+    Threads.run(threads, () -> queue.work(watched(query.sinks().get())), queue::stop);
     findings.check();
+    if (!options.where.isEmpty() && !matched) {
+      findings.tally.note("no record meets every --where; --by shows the values that a column has");
+    }
     return summary();
+  }
+
+  /** Notices whether any record gets past the conditions. */
+  private Query.Sink watched(Query.Sink sink) {
+    if (options.where.isEmpty()) {
+      return sink;
+    }
+    return (batch, columns) -> {
+      if (!matched && batch.chosen > 0) {
+        matched = true;
+      }
+      sink.accept(batch, columns);
+    };
   }
 }

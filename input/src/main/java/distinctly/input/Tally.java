@@ -1,17 +1,20 @@
 package distinctly.input;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** The running totals of one read, over all files and threads, and what to tell the user. */
 final class Tally {
-  private static final int MAX_NOTES = 8;
+  private static final int NOTES_OF_A_KIND = 4;
 
   private final ErrorLimit limit;
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Map<String, Integer> kinds = new HashMap<>();
   private final List<String> examples = new ArrayList<>();
   private long records;
   private long malformed;
@@ -34,8 +37,17 @@ final class Tally {
     }
   }
 
-  synchronized void note(String note) {
-    notes.add(notes.size() < MAX_NOTES || notes.contains(note) ? note : "further notes left out");
+  void note(String note) {
+    note(note, note);
+  }
+
+  /** Keeps a few notes of each kind, so that many harmless ones cannot hide a grave one. */
+  synchronized void note(String note, String kind) {
+    if (!notes.contains(note)) {
+      int before = kinds.getOrDefault(kind, 0);
+      kinds.put(kind, Math.min(before + 1, NOTES_OF_A_KIND));
+      notes.add(before < NOTES_OF_A_KIND ? note : "further such notes left out");
+    }
   }
 
   synchronized void checkLimit() {
