@@ -71,8 +71,8 @@ record CsvLayout(CsvSyntax syntax, Header header, byte[] headerLine, int dataSta
       throws IOException {
     CsvReading best = null;
     CsvReading rival = null;
-    for (char separator : separators.toCharArray()) {
-      CsvReading reading = CsvReading.of(head, start, separator, hasHeader, names);
+    for (int i = 0; i < separators.length(); i++) {
+      CsvReading reading = CsvReading.of(head, start, separators.charAt(i), hasHeader, names);
       if (reading != null && (best == null || reading.advantageOver(best) > 0)) {
         best = reading;
         rival = null;
@@ -109,7 +109,8 @@ record CsvLayout(CsvSyntax syntax, Header header, byte[] headerLine, int dataSta
     }
     List<CsvRow> rows = CsvRow.sample(Block.of(Arrays.copyOfRange(bytes, start, end)), 0, syntax);
     List<String> cells = rows.isEmpty() ? List.of() : rows.get(0).cells();
-    return cells.containsAll(header.names()) && Collections.indexOfSubList(cells, header.names()) != 0;
+    return cells.containsAll(header.names())
+        && Collections.indexOfSubList(cells, header.names()) != 0;
   }
 
   /** A quick test that nearly all data fails: the first cell is also in the header line. */
