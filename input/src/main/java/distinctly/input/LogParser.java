@@ -1,10 +1,11 @@
 package distinctly.input;
 
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads access logs: {@code [vhost] ip ident user [time] "request" status bytes}, then optionally
+ * Reads access logs: {@code [anything] ip ident user [time] "request" status bytes}, then optionally
  * {@code "referrer" "agent"} and anything else. Values keep their escapes.
  */
 final class LogParser extends Parser {
@@ -109,31 +110,67 @@ final class LogParser extends Parser {
       set(USER, 0, 0);
       return true;
     }
-    int second = nextSpace(bytes, first, end);
+    int second = first >= end ? end : Words.find(bytes, first + 1, (byte) ' ');
     if (second >= end) {
       return false;
     }
     // The ident is all but always "-", which tells a user name with a space from a virtual host.
-    if (!isDash(bytes, first + 1, second) && nextSpace(bytes, second, end) < end) {
-      if (bytes[first - 1] != ',') {
-        start = first + 1;
-        first = second;
-      }
+    if (!isDash(bytes, first + 1, second)) {
+      int ident = identStart(bytes, first + 1, end);
+      second = Words.find(bytes, ident, (byte) ' ');
+      int client = wordStart(bytes, start, ident - 1);
       // A list of forwarded addresses begins with the client's.
-      second = first;
-      while (second < end && bytes[second - 1] == ',') {
-        second = nextSpace(bytes, second, end);
+      while (client - start > 1 && bytes[client - 2] == ',') {
+        client = wordStart(bytes, start, client - 1);
       }
-      first -= bytes[first - 1] == ',' ? 1 : 0;
-      second = nextSpace(bytes, second, end);
+      int clientEnd = Words.find(bytes, client, (byte) ' ');
+      clientEnd -= bytes[clientEnd - 1] == ',' ? 1 : 0;
+      // Some servers put the virtual host after the address.
+      if (!isAddress(bytes, start, first) || isAddress(bytes, client, clientEnd)) {
+        start = client;
+        first = clientEnd;
+      }
     }
     set(IP, start, isDash(bytes, start, first) ? start : first);
     set(USER, second + 1, isDash(bytes, second + 1, end) ? second + 1 : end);
-    return second < end;
+    return true;
   }
 
-  private static int nextSpace(byte[] bytes, int space, int end) {
-    return space >= end ? end : Words.find(bytes, space + 1, (byte) ' ');
+  /**
+   * Finds the ident among two or more words, from the right, since syslog and Docker put any number
+   * before the address. It starts the last run of dashes before the last word, or else is the word
+   * before that one.
+   */
+  private static int identStart(byte[] bytes, int start, int end) {
+    int lastWord = wordStart(bytes, start, end);
+    for (int at = lastWord - 2; at >= start; at--) {
+      if (bytes[at] == '-' && bytes[at - 1] == ' ' && bytes[at + 1] == ' ') {
+        while (at - 2 >= start && bytes[at - 2] == '-' && bytes[at - 3] == ' ') {
+          at -= 2;
+        }
+        return at;
+      }
+    }
+    return wordStart(bytes, start, lastWord - 1);
+  }
+
+  private static int wordStart(byte[] bytes, int limit, int end) {
+    while (end > limit && bytes[end - 1] != ' ') {
+      end--;
+    }
+    return end;
+  }
+
+  private static boolean isAddress(byte[] bytes, int start, int end) {
+    int marks = 0;
+    for (int at = start; at < end; at++) {
+      if (bytes[at] == '.' || bytes[at] == ':') {
+        marks++;
+      } else if (!HexFormat.isHexDigit(bytes[at] & 0xFF)) {
+        return false;
+      }
+    }
+    return marks > 1;
   }
 
   private static boolean isDash(byte[] bytes, int start, int end) {

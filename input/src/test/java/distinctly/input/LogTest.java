@@ -57,6 +57,23 @@ class LogTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Jan  1 10:00:00 web nginx[12]: 1.2.3.4 - ann",
+        "<190>1 2024-01-31T10:00:00Z web nginx - - - 1.2.3.4 - ann",
+        "2024-01-31T10:00:00Z stdout F 1.2.3.4 - ann",
+        "web-1  | 1.2.3.4, 5.6.7.8, ::1 - ann",
+        "[pod/web/nginx] 1.2.3.4 - ann",
+        "site.example 443 1.2.3.4 ident ann",
+        "10.0.0.1:80 1.2.3.4 - ann",
+        "1.2.3.4 site.example - ann"
+      })
+  void theAddressIsFoundWhateverSurroundsIt(String client) {
+    Input input = Reading.of(client + " " + TIME + " \"GET / HTTP/1.1\" 200 5", new ReadOptions());
+    assertThat(Reading.rows(input, "ip", "user")).containsExactly(List.of("1.2.3.4", "ann"));
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
