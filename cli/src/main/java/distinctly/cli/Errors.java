@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.util.List;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -39,11 +38,8 @@ final class Errors {
   private static String message(Throwable failure) {
     if (failure instanceof ParameterException mistake) {
       String help = mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help";
-      List<String> similar =
-          mistake instanceof UnmatchedArgumentException unmatched
-              ? unmatched.getSuggestions()
-              : List.of();
-      String guess = similar.isEmpty() ? "" : "Did you mean " + similar.get(0) + "? ";
+      String guess =
+          mistake instanceof UnmatchedArgumentException unmatched ? guess(unmatched) : "";
       return mistake.getMessage() + "\n" + guess + "See '" + help + "'.";
     } else if (failure instanceof OutOfMemoryError) {
       return "the groups or columns do not fit in "
@@ -67,5 +63,15 @@ final class Errors {
     return forUsers && failure.getMessage() != null
         ? failure.getMessage()
         : "unexpected " + failure + "\nSet DISTINCTLY_DEBUG=1 to see where, and please report it.";
+  }
+
+  /** Picocli ranks by shared pairs of letters alone, and so offers "retention" for "cuont". */
+  private static String guess(UnmatchedArgumentException mistake) {
+    for (String similar : mistake.getSuggestions()) {
+      if (similar.regionMatches(true, 0, mistake.getUnmatched().get(0), 0, 1)) {
+        return "Did you mean " + similar + "? ";
+      }
+    }
+    return "";
   }
 }

@@ -16,6 +16,12 @@ final class Progress {
   private static final int REFRESH_MILLIS = 200;
   private static final int WIDTH = 78;
 
+  /** A bar that wrapped in a narrow terminal would leave a line behind at each refresh. */
+  private static final String NO_WRAP = "\033[?7l";
+
+  private static final String WRAP = "\033[?7h";
+  private static final String ERASE_LINE = "\033[K";
+
   private final Input input;
   private final Console console;
   private final CountDownLatch finished = new CountDownLatch(1);
@@ -70,14 +76,14 @@ final class Progress {
   private synchronized void draw(String bar) {
     if (finished.getCount() > 0) {
       drawn = true;
-      console.err.append('\r').append(bar).flush();
+      console.err.append('\r').append(NO_WRAP).append(bar).append(WRAP).flush();
     }
   }
 
   private synchronized void erase() {
     finished.countDown();
     if (drawn) {
-      console.err.append('\r').append(" ".repeat(WIDTH)).append('\r').flush();
+      console.err.append('\r').append(ERASE_LINE).flush();
     }
   }
 }

@@ -236,6 +236,13 @@ class CountTest {
   }
 
   @Test
+  void slipsOfTheHandAreNamed() {
+    Run.of("count", "").fails(1, "a file name is empty");
+    Run.of("cuont").fails(2, "Did you mean count?");
+    Run.withInput("a,\"x, y\"\n1,2\n", "count", "--id", "x, y").fails(2, "by its number");
+  }
+
+  @Test
   void twoColumnsThatMatchOneNameAreAnError() {
     Run.withInput("id,ID \n1,2\n", "count", "--id", "id").fails(2, "two columns match 'id'");
   }

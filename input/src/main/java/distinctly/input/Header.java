@@ -103,6 +103,8 @@ record Header(List<String> names) {
       hint = "\nTo derive '" + name + "' from a time, name that column with --time.";
     } else if (listing.contains("\\x") || listing.contains("\0")) {
       hint = "\nThe file is not UTF-8; name its encoding with --encoding.";
+    } else if (names.size() > 1 && String.join("", names).contains(",")) {
+      hint = "\nChoose a column whose name has a comma by its number.";
     } else if (names.size() == 1) {
       hint = "\nIf that is wrong, pass --format or --delimiter.";
     }

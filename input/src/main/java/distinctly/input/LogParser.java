@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads access logs: {@code [anything] ip ident user [time] "request" status bytes}, then optionally
- * {@code "referrer" "agent"} and anything else. Values keep their escapes.
+ * Reads access logs: {@code [anything] ip ident user [time] "request" status bytes}, then
+ * optionally {@code "referrer" "agent"} and anything else. Values keep their escapes.
  */
 final class LogParser extends Parser {
   static final Header HEADER =

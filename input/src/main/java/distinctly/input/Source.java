@@ -39,7 +39,10 @@ final class Source {
     List<Source> sources = new ArrayList<>();
     for (Path path : paths.isEmpty() ? List.of(Path.of("-")) : paths) {
       try {
-        if (path.toString().equals("-")) {
+        if (path.toString().isEmpty()) {
+          // Java takes this for the current folder, but it is most likely an unset variable.
+          throw new InputException("a file name is empty");
+        } else if (path.toString().equals("-")) {
           if (sources.stream().allMatch(source -> source.stream == null)) {
             sources.add(new Source("standard input", path, UNKNOWN, standardInput));
           }
