@@ -5,7 +5,7 @@
 
   <groupId>io.github.distinctly</groupId>
   <artifactId>distinctly-parent</artifactId>
-  <version>1.0.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
 
   <name>Distinctly</name>
@@ -221,6 +221,18 @@
       <properties>
         <build.folder>target/quick</build.folder>
       </properties>
+    </profile>
+    <!-- For benchmarks/fuzz. -->
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>${jazzer.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

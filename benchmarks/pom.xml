@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.github.distinctly</groupId>
     <artifactId>distinctly-parent</artifactId>
-    <version>1.0.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>distinctly-benchmarks</artifactId>
@@ -83,7 +83,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <overWriteSnapshots>true</overWriteSnapshots>
+              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
         </executions>

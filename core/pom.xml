@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.github.distinctly</groupId>
     <artifactId>distinctly-parent</artifactId>
-    <version>1.0.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>distinctly-core</artifactId>
