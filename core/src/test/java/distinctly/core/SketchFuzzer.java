@@ -2,7 +2,7 @@ package distinctly.core;
 
 import java.nio.ByteBuffer;
 
-/** The Jazzer target for {@link Sketch#fromBytes}; docs/format.md has the command. */
+/** The Jazzer target for {@link Sketch#fromBytes}: {@code benchmarks/fuzz sketch}. */
 public final class SketchFuzzer {
   private SketchFuzzer() {}
 

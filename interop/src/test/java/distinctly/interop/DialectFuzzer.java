@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The Jazzer target for every foreign decoder; docs/interop.md has the command. */
+/** The Jazzer target for every foreign decoder: {@code benchmarks/fuzz dialect}. */
 public final class DialectFuzzer {
   private DialectFuzzer() {}
 
