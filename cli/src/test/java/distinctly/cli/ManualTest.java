@@ -1,0 +1,119 @@
+package distinctly.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import distinctly.core.Estimate;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The README's examples do what it shows, and the manual's links lead somewhere. */
+class ManualTest {
+  private static final Path ROOT = Path.of(System.getProperty("distinctly.root"));
+  private static final Path README = ROOT.resolve("README.md");
+
+  @TempDir Path folder;
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theCommandsPrintWhatIsShown() throws Exception {
+    Files.createSymbolicLink(folder.resolve("examples"), ROOT.resolve("examples"));
+    String java = Run.java("-Ddistinctly.terminals=out").stream().collect(joining("' '", "'", "'"));
+    Path launcher = Files.writeString(folder.resolve("distinctly"), "exec " + java + " \"$@\"\n");
+    assertThat(launcher.toFile().setExecutable(true)).isTrue();
+
+    List<String> examples = all("(?ms)^\\$ (.*?)(?=^\\$ |\\z)", blocks("console"));
+    assertThat(examples).isNotEmpty();
+    for (String example : examples) {
+      String[] parts = example.split("(?<!\\\\)\n", 2);
+      Run run = Run.process(List.of("sh", "-c", "exec 2>&1; cd \"$0\"; " + parts[0]), folder);
+      assertThat(run.out()).as(parts[0]).isEqualTo(parts[1]);
+      run.succeeds();
+    }
+  }
+
+  @Test
+  void theJavaCompilesAndCounts() throws Exception {
+    Path source =
+        Files.writeString(
+            folder.resolve("Example.java"),
+            """
+            import distinctly.core.*;
+
+            public class Example {
+              public static Estimate run() throws Exception {
+                Sketch earlier = Sketch.create();
+                earlier.add("198.51.100.1");
+                byte[] yesterday = earlier.toBytes();
+                %s
+                return today;
+              }
+            }
+            """
+                .formatted(blocks("java")));
+    var messages = new ByteArrayOutputStream();
+    String[] arguments = {
+      "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), source.toString()
+    };
+    int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments);
+    assertThat(status).as(messages::toString).isZero();
+
+    try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+      var today = (Estimate) loader.loadClass("Example").getMethod("run").invoke(null);
+      assertThat(Math.round(today.value())).isEqualTo(2);
+    }
+  }
+
+  static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+      return Stream.concat(Stream.of(README), docs.filter(file -> file.toString().endsWith(".md")))
+          .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void everyRelativeLinkResolves(Path page) throws IOException {
+    for (String link : all("]\\((?!\\w+:)([^)\\s]+)", prose(page).replaceAll("`[^`\n]*`", ""))) {
+      String[] parts = link.split("#", 2);
+      Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+      assertThat(target).as("%s in %s", link, page).exists();
+      if (parts.length == 2) {
+        assertThat(anchors(target)).as("%s in %s", link, page).contains(parts[1]);
+      }
+    }
+  }
+
+  private static Stream<String> anchors(Path page) throws IOException {
+    return all("(?m)^#+ (.*)", prose(page)).stream()
+        .map(title -> title.toLowerCase(Locale.ROOT).replaceAll("(?U)[^\\w -]", ""))
+        .map(title -> title.replace(' ', '-'));
+  }
+
+  private static String prose(Path page) throws IOException {
+    return Files.readString(page).replaceAll("(?ms)^```.*?^```", "");
+  }
+
+  private static String blocks(String language) throws IOException {
+    return String.join("", all("(?ms)^```" + language + "\n(.*?)^```", Files.readString(README)));
+  }
+
+  private static List<String> all(String regex, String text) {
+    return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1)).toList();
+  }
+}
