@@ -10,10 +10,12 @@
 
   <name>Distinctly</name>
   <description>Approximate distinct counting that says how sure it is.</description>
+  <inceptionYear>2027</inceptionYear>
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
 
@@ -37,7 +39,8 @@
     <!-- The compiler stops at the first file with a warning; false lists them all. -->
     <fail.on.warning>true</fail.on.warning>
     <argLine/>
-    <datasketches.version>7.0.1</datasketches.version>
+    <!-- A module that other projects depend on sets this to false, and gets sources and Javadoc. -->
+    <is.program>true</is.program>
     <hash4j.version>0.31.0</hash4j.version>
     <jackson.version>2.23.0</jackson.version>
     <jazzer.version>0.30.0</jazzer.version>
@@ -76,6 +79,18 @@
 
   <build>
     <directory>${project.basedir}/${build.folder}</directory>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -94,6 +109,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>--enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow ${argLine}</argLine>
             <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
@@ -105,6 +121,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -123,7 +146,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter, linter and type checks. -Dquick leaves them out. -->
+    <!-- The formatter, linter, type checks, sources and Javadoc. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -141,7 +164,8 @@
                 <configuration>
                   <failOnWarning>${fail.on.warning}</failOnWarning>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all,-processing</arg>
+                    <!-- "exports" would have every user of a module put JSpecify on the module path. -->
+                    <arg>-Xlint:all,-processing,-exports</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=distinctly -XepExcludedPaths:.*/generated-sources/.*</arg>
@@ -203,6 +227,41 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${is.program}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${is.program}</skip>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <bottom>Distinctly ${project.version}</bottom>
+              <!-- Links to other modules' pages need a site that hosts them. -->
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

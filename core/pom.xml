@@ -12,6 +12,10 @@
   <name>Distinctly core</name>
   <description>Sketches, estimators, set operations, sliding windows and the binary format.</description>
 
+  <properties>
+    <is.program>false</is.program>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>

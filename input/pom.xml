@@ -13,8 +13,9 @@
   <description>Reads files in parallel and groups their records into sketches.</description>
 
   <properties>
+    <is.program>false</is.program>
     <!-- Tests make tables overflow by sharing this heap among many threads. -->
-    <argLine>-Xmx512m --enable-native-access=ALL-UNNAMED</argLine>
+    <argLine>-Xmx512m</argLine>
   </properties>
 
   <dependencies>
@@ -52,6 +53,10 @@
           <groupId>org.locationtech.jts</groupId>
           <artifactId>jts-core</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>javax.annotation</groupId>
+          <artifactId>javax.annotation-api</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -78,4 +83,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>distinctly.input</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

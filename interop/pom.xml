@@ -13,6 +13,7 @@
   <description>Reads, extends, merges and writes the HyperLogLog sketches of other systems.</description>
 
   <properties>
+    <is.program>false</is.program>
     <!-- No release of DataSketches runs on both JDK 17 and JDK 25. -->
     <datasketches.version>6.2.0</datasketches.version>
   </properties>

@@ -20,7 +20,7 @@
       --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
       --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED
       --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
-      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED --add-opens=java.base/sun.security.action=ALL-UNNAMED
+      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
     </argLine>
   </properties>
 
@@ -89,6 +89,19 @@
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
+                <!-- One copy of the licence serves all that is bundled. -->
+                <filter>
+                  <artifact>io.github.distinctly:distinctly-core</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.github.distinctly:distinctly-interop</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -106,6 +119,9 @@
     <!-- Runs the same tests again, with the packaged jar on Spark 4 and Scala 2.13. -->
     <profile>
       <id>spark4</id>
+      <activation>
+        <jdk>[18,)</jdk>
+      </activation>
       <build>
         <plugins>
           <plugin>
@@ -129,6 +145,26 @@
                   </additionalClasspathDependencies>
                   <reportsDirectory>${project.build.directory}/spark4-reports</reportsDirectory>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Spark 3.5 does not support a JDK after 17, so there the tests run on Spark 4 alone. -->
+    <profile>
+      <id>no-spark3</id>
+      <activation>
+        <jdk>[18,)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>none</phase>
               </execution>
             </executions>
           </plugin>

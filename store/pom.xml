@@ -12,6 +12,10 @@
   <name>Distinctly store</name>
   <description>Sketches per key and day in one SQLite file, and the questions asked of them.</description>
 
+  <properties>
+    <is.program>false</is.program>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.distinctly</groupId>
@@ -24,4 +28,19 @@
       <version>3.54.1.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>distinctly.store</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

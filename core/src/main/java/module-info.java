@@ -1,7 +1,7 @@
 /** Sketches that count distinct ids. Start at {@link distinctly.core.Sketch}. */
 module distinctly.core {
   requires com.dynatrace.hash4j;
-  requires static transitive org.jspecify;
+  requires static org.jspecify;
 
   exports distinctly.core;
 }

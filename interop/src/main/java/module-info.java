@@ -2,7 +2,7 @@
 module distinctly.interop {
   requires transitive distinctly.core;
   requires com.dynatrace.hash4j;
-  requires static transitive org.jspecify;
+  requires static org.jspecify;
 
   exports distinctly.interop;
 }
