@@ -22,6 +22,7 @@ final class ManPage {
     String name = command.qualifiedName("-");
     page.add(
         ".TH %s 1 %s \"Distinctly %s\"".formatted(name.toUpperCase(Locale.ROOT), date, version),
+        ".nr HY 0", // No hyphenation, which would break names.
         ".nh",
         ".ad l",
         ".SH NAME",

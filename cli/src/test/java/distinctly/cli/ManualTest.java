@@ -32,7 +32,7 @@ class ManualTest {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void theCommandsPrintWhatIsShown() throws Exception {
-    Files.createSymbolicLink(folder.resolve("examples"), ROOT.resolve("examples"));
+    Run.process(List.of("cp", "-R"), ROOT.resolve("examples"), folder).succeeds();
     String java = Run.java("-Ddistinctly.terminals=out").stream().collect(joining("' '", "'", "'"));
     Path launcher = Files.writeString(folder.resolve("distinctly"), "exec " + java + " \"$@\"\n");
     assertThat(launcher.toFile().setExecutable(true)).isTrue();
