@@ -7,8 +7,8 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
-import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -24,9 +24,7 @@ final class ShellFiles {
     CommandLine program = Main.commandLine(Console.system());
     List<CommandSpec> commands = withDescendants(program.getCommandSpec()).toList();
 
-    write(
-        share.resolve("bash-completion/completions/distinctly"),
-        AutoComplete.bash(program.getCommandName(), program));
+    write(share.resolve("bash-completion/completions/distinctly"), BashCompletion.of(commands));
     write(share.resolve("zsh/site-functions/_distinctly"), ZshCompletion.of(commands));
     for (CommandSpec command : commands) {
       write(
@@ -50,6 +48,11 @@ final class ShellFiles {
         .filter(option -> !option.hidden())
         .sorted(Comparator.comparingInt(OptionSpec::order))
         .toList();
+  }
+
+  /** Returns the values of an option that has a fixed set, in lower case as the help has them. */
+  static String choices(OptionSpec option) {
+    return String.join(" ", option.completionCandidates()).toLowerCase(Locale.ROOT);
   }
 
   /** Joins the lines of a description, in which a percent sign may be doubled. */

@@ -3,11 +3,10 @@ package distinctly.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** A completion function for each command. Picocli's own has no descriptions, and needs bash's. */
+/** A completion function for each command, with the descriptions from its help. */
 final class ZshCompletion {
   private ZshCompletion() {}
 
@@ -55,10 +54,9 @@ final class ZshCompletion {
     if (option.arity().max() == 0) {
       return "%s%s[%s]".formatted(repeatable, name, description);
     }
-    Iterable<String> candidates = option.completionCandidates();
     String action = option.type() == Path.class ? "_files" : " ";
-    if (candidates != null) {
-      action = "(" + String.join(" ", candidates).toLowerCase(Locale.ROOT) + ")";
+    if (option.completionCandidates() != null) {
+      action = "(" + ShellFiles.choices(option) + ")";
     }
     return "%s%s=[%s]:%s:%s".formatted(repeatable, name, description, option.paramLabel(), action);
   }
