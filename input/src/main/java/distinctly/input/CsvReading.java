@@ -22,13 +22,14 @@ final class CsvReading {
   private final boolean named;
   private final boolean splits;
   private final int fitting;
+  private final double fittingShare;
   private final int strays;
   private final int dataRows;
 
   private CsvReading(
       Block head, CsvSyntax syntax, List<CsvRow> rows, boolean hasHeader, List<String> names) {
     this.syntax = syntax;
-    CsvSample sample = new CsvSample(rows);
+    CsvSample sample = new CsvSample(rows, (char) syntax.separator());
     rowsAbove = hasHeader ? sample.header(head, names) : 0;
     top = rows.get(rowsAbove);
     evidentHeader = sample.labelsNumbers(rowsAbove);
@@ -52,6 +53,7 @@ final class CsvReading {
     }
     splits = cells > 1 && 2 * split > table.size();
     fitting = fit;
+    fittingShare = (double) fit / rows.size();
     int found = 0;
     for (CsvRow row : data.isEmpty() ? table : data) {
       found += strays(head.bytes, row);
@@ -95,6 +97,7 @@ final class CsvReading {
   int advantageOver(CsvReading other) {
     int order = Boolean.compare(named, other.named);
     order = order != 0 ? order : Boolean.compare(splits, other.splits);
+    order = order != 0 ? order : Double.compare(fittingShare, other.fittingShare);
     order = order != 0 ? order : Integer.compare(fitting, other.fitting);
     return order != 0 ? order : Integer.compare(other.strays, strays);
   }

@@ -106,6 +106,15 @@ record CsvRow(int start, int end, List<String> cells, int blanksAbove) {
     return Values.isDigit(cell(indent()).charAt(0));
   }
 
+  boolean hasNumber() {
+    for (String cell : cells) {
+      if (!cell.isEmpty() && Values.isDigit(cell.charAt(0))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean hasNames(List<String> names) {
     Header header = new Header(cells);
     for (String name : names) {

@@ -14,6 +14,7 @@ final class CsvSample {
   private static final int MAX_ROWS_ABOVE_HEADER = 40;
 
   private final List<CsvRow> rows;
+  private final char separator;
 
   /** The most common number of cells. */
   final int usualCells;
@@ -23,8 +24,12 @@ final class CsvSample {
 
   private int widest;
 
+  /** The blank rows between any two rows: some programs put one after each. */
+  private int spacing = Integer.MAX_VALUE;
+
   /** Takes at least one row. */
-  CsvSample(List<CsvRow> rows) {
+  CsvSample(List<CsvRow> rows, char separator) {
+    this.separator = separator;
     this.rows = rows;
     Map<Integer, Integer> counts = new HashMap<>();
     int usual = 0;
@@ -35,6 +40,9 @@ final class CsvSample {
       usual = counts.getOrDefault(cells, 0) >= counts.getOrDefault(usual, 0) ? cells : usual;
     }
     usualCells = usual;
+    for (CsvRow row : rows.subList(1, rows.size())) {
+      spacing = Math.min(spacing, row.blanksAbove());
+    }
     for (CsvRow row : rows) {
       if (row.cells().size() == usual) {
         fullest = Math.max(fullest, row.filled());
@@ -46,13 +54,19 @@ final class CsvSample {
   /** Returns the header's place, preferring a row that has all the names and could be one. */
   int header(Block head, List<String> names) {
     int likely = afterDetails(afterTitles(head));
-    if (!rows.get(likely).hasNames(names)) {
-      for (int i = 0; i < candidates(); i++) {
-        // A mistyped name may well be a value in the data.
-        if (rows.get(i).hasNames(names)
-            && (i < likely || startsSection(i) || isWiderThanAllAbove(i) || labelsNumbers(i))) {
-          return i;
-        }
+    CsvRow usual = rows.get(likely);
+    boolean named = usual.hasNames(names);
+    for (int i = 0; i < candidates() && !names.isEmpty(); i++) {
+      // A name may well be a value in the data too, or a word in the details above it.
+      boolean better =
+          named
+              ? i > likely
+                  && startsSection(i)
+                  && labelsNumbers(i)
+                  && !rows.get(i).hasNames(usual.cells())
+              : i <= likely || startsSection(i) || isWiderThanAllAbove(i) || labelsNumbers(i);
+      if (better && rows.get(i).hasNames(names)) {
+        return i;
       }
     }
     return likely;
@@ -74,11 +88,11 @@ final class CsvSample {
     }
     CsvRow row = rows.get(top);
     // One column of "Smith, John" or "1,5" also looks like a title above two.
-    boolean oneColumn =
-        row.startsWithDigit()
-            || (rows.get(0).cells().size() == 1
-                && Values.decode(head.bytes, row.start(), row.end()).contains(", "));
-    return startsSection(top) || labelsNumbers(top) || (allSparse && !oneColumn) ? top : 0;
+    boolean prose =
+        rows.get(0).cells().size() == 1
+            && Values.decode(head.bytes, row.start(), row.end()).contains(separator + " ");
+    boolean evident = startsSection(top) || labelsNumbers(top) || (allSparse && !prose);
+    return evident && !row.startsWithDigit() ? top : 0;
   }
 
   private boolean isTitle(CsvRow row) {
@@ -93,24 +107,37 @@ final class CsvSample {
     return 2 * row.filled() <= fullest && row.indent() + row.filled() < widest;
   }
 
-  /** Passes over export details that have the shape of a table, if a section below is more so. */
+  /** Passes over export details that have the shape of a table, if the next section is more so. */
   private int afterDetails(int top) {
-    for (int i = top + 1; i < Math.min(candidates(), rows.size() - 1); i++) {
-      if (startsSection(i)
-          && !rows.get(i).isComment()
-          && !rows.get(i).startsWithDigit()
-          && rows.get(i).filled() >= rows.get(top).filled()
-          && (isWiderThanAllAbove(i) || labelsNumbers(i))) {
-        return labelsNumbers(top) && !rows.get(top).isComment() ? top : i;
-      }
+    int next = top + 1;
+    while (next < candidates() && (!startsSection(next) || rows.get(next).isComment())) {
+      next++;
     }
-    return top;
+    if (next >= Math.min(candidates(), rows.size() - 1)) {
+      return top;
+    }
+    CsvRow first = rows.get(top);
+    CsvRow later = rows.get(next);
+    if (later.filled() < first.filled() || later.startsWithDigit()) {
+      return top;
+    } else if (later.cells().size() > first.cells().size() && isWiderThanAllAbove(next)) {
+      return next;
+    }
+    boolean details =
+        first.isComment()
+            ? rows.get(top + 1).isComment() || labelsNumbers(next)
+            : !labelsNumbers(top)
+                && (first.hasNumber() || (first.filled() < later.filled() && labelsNumbers(next)));
+    return details && !later.hasNumber() ? next : top;
   }
 
-  /** Some programs put a blank line after every row, so a gap counts only if it is larger. */
+  /** Returns whether a row comes after a gap, or after nothing but comments. */
   private boolean startsSection(int i) {
-    int usualGap = i + 1 < rows.size() ? rows.get(i + 1).blanksAbove() : 0;
-    return rows.get(i).blanksAbove() > usualGap || rows.get(i - 1).isComment();
+    boolean comments = true;
+    for (CsvRow above : rows.subList(0, i)) {
+      comments &= above.isComment();
+    }
+    return comments || rows.get(i).blanksAbove() > spacing;
   }
 
   private boolean isWiderThanAllAbove(int i) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import distinctly.core.Sketch;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +36,12 @@ class CsvLayoutTest {
           name/Smith, John/Doe, Jane/Roe, Jim                 => name=3
           Betrag/1,5/2,5/3,25                                 => Betrag=3
           name/ann//Smith,John/bob/cy                         => name=4
+          title/Home | Site/About | Site => title=2
+          n//5,5/6,5/4,5 => n=3
+          a,b/x,1/y,2//z,NA/w,3 => a=4 b=4
+          a,b/x:,1/y,NA/w,3 => a=3 b=3
+          `# Exported/# by ann/user/ann/bob` => user=2
+          Account,12//user,page/ann,a/bob,b => user=2 page=2
           id/1/2/id/3                                         => id=3
           id,tags/1,a;b;c/2,a;b;c/3,d;e;f                     => id=3 tags=2
           Name;Betrag, EUR/ann;1,5/bob;2,5                    => Name=2 Betrag, EUR=2
@@ -83,6 +91,7 @@ class CsvLayoutTest {
       strings = {
         "Exported by,cy/user,age/ann,1/bob,2",
         "user,cy/Rows,2//user,age/ann,1/bob,2",
+        "user,age/ann,1//user,age/bob,2",
         "Visits, by day//user/ann/bob",
         ",Q1,Q2/user,a,b/ann,1,2/bob,3,4",
         "By,cy,/user,a,b/ann,x,y/bob,x,y"
@@ -123,5 +132,39 @@ class CsvLayoutTest {
     Input evident = table("user,age/ann,1/bob,2", true);
     Reading.rows(evident, "1");
     assertThat(evident.summary().notes()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",", ";", "\t"})
+  void noValuesOrBlankRowsDisplaceAHeaderAtTheTop(String separator) {
+    String[][] kinds = {
+      {"1", "2"},
+      {"ann", ""},
+      {"Smith, John", "Roe"},
+      {"1,5", "2,5"},
+      {"a;b", "c;d;e"},
+      {"Home | Site", "Shop | Site"},
+      {"#fff", "#a0b"},
+      {"NA", "5"},
+      {"Note:", "x\ny", "\"hi\""}
+    };
+    Random random = new Random(1);
+    for (int round = 0; round < 500; round++) {
+      List<String> names = List.of("a", "b", "c", "d", "e").subList(0, random.nextInt(2, 6));
+      int[] kindOf = random.ints(names.size(), 0, kinds.length).toArray();
+      StringBuilder text = new StringBuilder(String.join(separator, names));
+      for (int rows = random.nextInt(1, 20); rows > 0; rows--) {
+        List<String> cells = new ArrayList<>();
+        for (int kind : kindOf) {
+          String value = kinds[kind][random.nextInt(kinds[kind].length)];
+          boolean quoted = value.matches("(?s).*[\"\n" + separator + "].*");
+          cells.add(quoted ? '"' + value.replace("\"", "\"\"") + '"' : value);
+        }
+        text.append(random.nextInt(8) == 0 ? "//" : "/").append(String.join(separator, cells));
+      }
+      assertThat(columns(table(text.toString(), true)).replaceAll("=\\d+", ""))
+          .as(text.toString())
+          .isEqualTo(String.join(" ", names));
+    }
   }
 }
