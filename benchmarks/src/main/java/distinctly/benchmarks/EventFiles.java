@@ -13,8 +13,8 @@ import java.util.SplittableRandom;
 import java.util.UUID;
 
 /**
- * Seeded files of page views: 70 days and 1,000 pages in random order, which is the hardest for
- * grouping, by users who come five times on average.
+ * Seeded files of page views: 70 days and 1,000 pages, by users who come five times on average.
+ * They are in order of time, as logs are, unless the file's name starts with "shuffled".
  */
 final class EventFiles {
   private static final long START =
@@ -45,7 +45,8 @@ final class EventFiles {
     try (Writer out = Files.newBufferedWriter(partial)) {
       out.write(extension.equals("csv") ? "time,user,page,country,ms\n" : "");
       for (int i = 0; i < records; i++) {
-        out.write(line(extension, users.nextInt(records / 5), random));
+        long second = name.startsWith("shuffled") ? random.nextInt(SECONDS) : (long) SECONDS * i / records;
+        out.write(line(extension, users.nextInt(records / 5), second, random));
       }
     }
     Files.move(partial, file);
@@ -61,14 +62,14 @@ final class EventFiles {
     return seen.cardinality();
   }
 
-  private static String line(String extension, int user, SplittableRandom random) {
+  private static String line(String extension, int user, long second, SplittableRandom random) {
     SplittableRandom bits = new SplittableRandom(user);
     UUID id = new UUID(bits.nextLong(), bits.nextLong());
     if (extension.equals("txt")) {
       return id + "\n";
     }
     LocalDateTime time =
-        LocalDateTime.ofEpochSecond(START + random.nextInt(SECONDS), 0, ZoneOffset.UTC);
+        LocalDateTime.ofEpochSecond(START + second, 0, ZoneOffset.UTC);
     String iso = time + (time.getSecond() == 0 ? ":00Z" : "Z");
     String page = "/page/" + random.nextInt(PAGES);
     String country = COUNTRIES[random.nextInt(COUNTRIES.length)];

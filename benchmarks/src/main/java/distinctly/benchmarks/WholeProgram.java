@@ -12,7 +12,7 @@ import java.util.Locale;
 /**
  * Times {@code distinctly count} beside DuckDB, {@code sort -u} and {@code wc -l} as whole
  * processes, and prints a Markdown table of medians. Run it from the checkout, with {@code duckdb}
- * on the path. Arguments: a folder for 4 GB of data, then optionally the names of some cases.
+ * on the path. Arguments: a folder for 5 GB of data, then optionally the names of some cases.
  */
 public final class WholeProgram {
   private static final int ROUNDS = 7;
@@ -33,20 +33,17 @@ public final class WholeProgram {
           + " h:'VARCHAR', i:'VARCHAR', j:'VARCHAR'})";
   private static final String COUNT = "SELECT approx_count_distinct(user) FROM ";
 
+  private static final String BY_DAY_AND_PAGE = "--id user --time time --by day,page";
+  private static final String GROUPED = "SELECT time::DATE, page, approx_count_distinct(user) FROM " + CSV + " GROUP BY ALL ORDER BY 1, 3 DESC";
+
   private record Case(String name, String file, int records, String options, String sql) {}
 
   private static final List<Case> CASES =
       List.of(
           new Case("lines", "ids.txt", 2 * RECORDS, "", COUNT + LINES),
           new Case("csv", "events.csv", RECORDS, "--id user", COUNT + CSV),
-          new Case(
-              "grouped",
-              "events.csv",
-              RECORDS,
-              "--id user --time time --by day,page",
-              "SELECT time::DATE, page, approx_count_distinct(user) FROM "
-                  + CSV
-                  + " GROUP BY ALL ORDER BY 1, 3 DESC"),
+          new Case("grouped", "events.csv", RECORDS, BY_DAY_AND_PAGE, GROUPED),
+          new Case("shuffled", "shuffled.csv", RECORDS, BY_DAY_AND_PAGE, GROUPED),
           new Case("jsonl", "events.jsonl", RECORDS, "--id user", COUNT + JSON),
           new Case("log", "access.log", RECORDS / 2, "--id ip", COUNT + LOG),
           new Case("parquet", "events.parquet", RECORDS, "--id user", COUNT + "'%s'"));

@@ -23,6 +23,7 @@ final class Rehearsal {
           "count @events.parquet --id id --time time --by day,page",
           "columns @events.csv",
           "sketch @ids.txt -o @ids.sketch",
+          "merge @ids.sketch @ids.sketch -o @ids.sketch",
           "inspect @ids.sketch",
           "ingest @store.db @events.csv --id id --time time --key page",
           "report @store.db --by page --output table",

@@ -17,6 +17,9 @@ final class CsvParser extends Parser {
   private final int width;
   private final @Nullable Column[] byField;
   private final Consumer<String> notes;
+  private final long separatorWord;
+  private final int fieldsNeeded;
+  private int restFields;
   private boolean misquoted;
 
   CsvParser(CsvLayout layout, int[] fields, Consumer<String> notes) {
@@ -28,6 +31,12 @@ final class CsvParser extends Parser {
     this.width = layout.header().names().size();
     this.byField = select(layout.header(), fields);
     this.notes = notes;
+    this.separatorWord = Words.repeat(separator);
+    int last = 0;
+    for (int field : fields) {
+      last = Math.max(last, field);
+    }
+    this.fieldsNeeded = last + 1;
   }
 
   @Override
@@ -54,6 +63,13 @@ final class CsvParser extends Parser {
       }
       field++;
       at = end + 1;
+      if (field == fieldsNeeded && bytes[end] == separator) {
+        int lineEnd = countRest(bytes, at);
+        if (lineEnd >= 0) {
+          end = lineEnd;
+          field += restFields;
+        }
+      }
     } while (bytes[end] == separator);
 
     if (field != width
@@ -65,6 +81,26 @@ final class CsvParser extends Parser {
       return examine(bytes, start, end, field);
     }
     return accept(bytes, start, end);
+  }
+
+  /**
+   * Counts the fields from {@code at} on into {@link #restFields} without finding each, and returns
+   * the line end. Returns -1 if a quote or control is in the way.
+   */
+  private int countRest(byte[] bytes, int at) {
+    int count = 1;
+    for (; ; at += Long.BYTES) {
+      long word = Words.get(bytes, at);
+      long separators = Words.allEqual(word, separatorWord);
+      // Setting a bit in the separators keeps a tab from counting as a control.
+      long stops = Words.quotesAndControls(word | (separators >>> 1));
+      if (stops != 0) {
+        restFields = count + Long.bitCount(separators & (stops - 1) & ~stops);
+        at += Words.first(stops);
+        return Words.isLineEnd(bytes[at]) ? at : -1;
+      }
+      count += Long.bitCount(separators);
+    }
   }
 
   /** Finds the end of a field that may be quoted. */

@@ -135,8 +135,11 @@ final class JsonParser extends Parser {
       }
       JsonPath child = member.child;
       int start = at + member.length;
+      boolean plain = false;
       if (bytes[start] == '"') {
-        at = JsonValues.stringEnd(bytes, start);
+        at = Words.quoteOrEscape(bytes, start + 1);
+        plain = bytes[at] == '"';
+        at = plain ? at + 1 : JsonValues.stringEnd(bytes, start);
       } else {
         start = skipBlanks(bytes, start);
         at = value(bytes, start, child, depth);
@@ -144,7 +147,7 @@ final class JsonParser extends Parser {
       if (at == INVALID) {
         return INVALID;
       } else if (child != null) {
-        store(child, bytes, start, at);
+        store(child, bytes, start, at, plain);
       }
       at = skipBlanks(bytes, at);
     } while (bytes[at] == ',');
@@ -220,7 +223,8 @@ final class JsonParser extends Parser {
     return child;
   }
 
-  private void store(JsonPath path, byte[] bytes, int start, int end) {
+  /** Takes a value; {@code plain} says that it is known to be a string without escapes. */
+  private void store(JsonPath path, byte[] bytes, int start, int end, boolean plain) {
     if (all && bytes[start] != '{' && !path.listed) {
       path.listed = true;
       batch.columns.add(column(path));
@@ -234,7 +238,11 @@ final class JsonParser extends Parser {
     }
     int oldStart = column.starts[row];
     int oldEnd = column.ends[row];
-    decode(column, bytes, start, end);
+    if (plain) {
+      column.set(row, start + 1, end - 1);
+    } else {
+      decode(column, bytes, start, end);
+    }
     if (path.lastRecord == records
         && !Arrays.equals(
             block.bytes, oldStart, oldEnd, block.bytes, column.starts[row], column.ends[row])) {
@@ -247,12 +255,8 @@ final class JsonParser extends Parser {
     int scratch = block.scratch;
     switch (bytes[start]) {
       case '"' -> {
-        if (Words.quoteOrEscape(bytes, start + 1) == end - 1) {
-          column.set(row, start + 1, end - 1);
-        } else {
-          JsonValues.unescape(block, start + 1, end - 1);
-          column.set(row, scratch, block.scratch);
-        }
+        JsonValues.unescape(block, start + 1, end - 1);
+        column.set(row, scratch, block.scratch);
       }
       case '{', '[' -> {
         JsonValues.compact(block, start, end);

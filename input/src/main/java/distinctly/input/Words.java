@@ -51,13 +51,19 @@ final class Words {
     return (difference - ONES) & ~difference & TOPS;
   }
 
+  /** A little slower than {@link #equal}, but every bit may be trusted. */
+  static long allEqual(long word, long repeated) {
+    long difference = word ^ repeated;
+    return ~(((difference & ~TOPS) + ~TOPS) | difference) & TOPS;
+  }
+
   /** Finds the bytes up to carriage return: both line ends, tabs, and a few that are rare. */
   static long controls(long word) {
     return (word - ONES * ('\r' + 1)) & ~word & TOPS;
   }
 
   /** Flipping one bit makes the quote the first byte after the controls, so one test finds all. */
-  private static long quotesAndControls(long word) {
+  static long quotesAndControls(long word) {
     return ((word ^ (ONES * 2)) - ONES * 0x21) & ~word & TOPS;
   }
 
