@@ -45,7 +45,8 @@ final class EventFiles {
     try (Writer out = Files.newBufferedWriter(partial)) {
       out.write(extension.equals("csv") ? "time,user,page,country,ms\n" : "");
       for (int i = 0; i < records; i++) {
-        long second = name.startsWith("shuffled") ? random.nextInt(SECONDS) : (long) SECONDS * i / records;
+        long second =
+            name.startsWith("shuffled") ? random.nextInt(SECONDS) : (long) SECONDS * i / records;
         out.write(line(extension, users.nextInt(records / 5), second, random));
       }
     }
@@ -68,8 +69,7 @@ final class EventFiles {
     if (extension.equals("txt")) {
       return id + "\n";
     }
-    LocalDateTime time =
-        LocalDateTime.ofEpochSecond(START + second, 0, ZoneOffset.UTC);
+    LocalDateTime time = LocalDateTime.ofEpochSecond(START + second, 0, ZoneOffset.UTC);
     String iso = time + (time.getSecond() == 0 ? ":00Z" : "Z");
     String page = "/page/" + random.nextInt(PAGES);
     String country = COUNTRIES[random.nextInt(COUNTRIES.length)];

@@ -1,10 +1,11 @@
 package distinctly.benchmarks;
 
+import static distinctly.benchmarks.Programs.print;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +35,10 @@ public final class WholeProgram {
   private static final String COUNT = "SELECT approx_count_distinct(user) FROM ";
 
   private static final String BY_DAY_AND_PAGE = "--id user --time time --by day,page";
-  private static final String GROUPED = "SELECT time::DATE, page, approx_count_distinct(user) FROM " + CSV + " GROUP BY ALL ORDER BY 1, 3 DESC";
+  private static final String GROUPED =
+      "SELECT time::DATE, page, approx_count_distinct(user) FROM "
+          + CSV
+          + " GROUP BY ALL ORDER BY 1, 3 DESC";
 
   private record Case(String name, String file, int records, String options, String sql) {}
 
@@ -49,9 +53,11 @@ public final class WholeProgram {
           new Case("parquet", "events.parquet", RECORDS, "--id user", COUNT + "'%s'"));
 
   private final Path folder;
+  private final Programs programs;
 
   private WholeProgram(Path folder) {
     this.folder = folder;
+    this.programs = new Programs(folder);
   }
 
   /** Runs the cases named after the folder, or all of them. */
@@ -99,11 +105,13 @@ public final class WholeProgram {
     Path ids = prepare("ids.txt", 2 * RECORDS);
     switch (extra) {
       case "threads" -> {
-        Path file = prepare("events.jsonl", RECORDS);
-        double[] s =
-            medians(
-                ROUNDS, count(file, "--id user --threads 1"), count(file, "--id user --threads 2"));
-        print("%nJSON Lines: one thread %.2f s, two %.2f s: %.2f×", s[0], s[1], s[0] / s[1]);
+        for (int copies : new int[] {1, 10}) {
+          double[] s =
+              medians(3, count(ids, copies, "--threads 1"), count(ids, copies, "--threads 2"));
+          print(
+              "%nLines, %d× the size: one thread %.2f s, two %.2f s: %.2f×",
+              copies, s[0], s[1], s[0] / s[1]);
+        }
       }
       case "start" -> {
         Path file = Files.writeString(folder.resolve("three.txt"), "a\nb\nc\n");
@@ -117,8 +125,7 @@ public final class WholeProgram {
         for (int copies : new int[] {1, 10}) {
           List<String> command = new ArrayList<>(List.of("/usr/bin/time", "-f", "%M", "-o"));
           command.add(folder.resolve("memory").toString());
-          command.addAll(count(file, "--id user --time time --by day"));
-          command.addAll(Collections.nCopies(copies - 1, file.toString()));
+          command.addAll(count(file, copies, "--id user --time time --by day"));
           double seconds = medians(3, command)[0];
           long kilobytes = Long.parseLong(Files.readString(folder.resolve("memory")).strip());
           print("%nCSV by day, %d× the size: %.2f s, %d MB", copies, seconds, kilobytes / 1000);
@@ -139,52 +146,32 @@ public final class WholeProgram {
       EventFiles.write(file, records);
     } else if (!Files.exists(file)) {
       String csv = CSV.formatted(prepare("events.csv", records));
-      run(List.of("duckdb", "-c", "COPY (FROM " + csv + ") TO '" + file + "'"), 0);
+      programs.time(List.of("duckdb", "-c", "COPY (FROM " + csv + ") TO '" + file + "'"), 0);
     }
     return file;
   }
 
   private static List<String> count(Path file, String options) {
-    List<String> command = new ArrayList<>(List.of("./distinctly", "count", file.toString()));
+    return count(file, 1, options);
+  }
+
+  private static List<String> count(Path file, int copies, String options) {
+    List<String> command = new ArrayList<>(List.of("./distinctly", "count"));
+    command.addAll(Collections.nCopies(copies, file.toString()));
     command.addAll(options.isEmpty() ? List.of() : List.of(options.split(" ")));
     return command;
   }
 
-  /** Runs the commands in turn, so that noise hits all alike, after a round to warm the caches. */
   @SafeVarargs
+  @SuppressWarnings("varargs")
   private double[] medians(int rounds, List<String>... commands)
       throws IOException, InterruptedException {
-    double[][] seconds = new double[commands.length][rounds];
-    for (int round = -1; round < rounds; round++) {
-      for (int i = 0; i < commands.length; i++) {
-        seconds[i][Math.max(0, round)] = run(commands[i], i);
-      }
-    }
-    return Arrays.stream(seconds)
-        .mapToDouble(times -> Arrays.stream(times).sorted().toArray()[rounds / 2])
-        .toArray();
-  }
-
-  private double run(List<String> command, int slot) throws IOException, InterruptedException {
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .redirectOutput(folder.resolve("output-" + slot).toFile())
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
-    long start = System.nanoTime();
-    if (builder.start().waitFor() != 0) {
-      throw new IOException("failed: " + command);
-    }
-    return (System.nanoTime() - start) / 1e9;
+    return programs.medians(rounds, List.of(commands));
   }
 
   private String error(int slot, int truth) throws IOException {
-    double answer = Double.parseDouble(Files.readString(folder.resolve("output-" + slot)).strip());
+    double answer = Double.parseDouble(programs.output(slot).strip());
     return String.format(Locale.ROOT, "%+.2f%%", 100 * (answer / truth - 1));
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod")
-  private static void print(String format, Object... values) {
-    System.out.println(String.format(Locale.ROOT, format, values));
   }
 
   /** The least that any Java program costs. */

@@ -11,11 +11,11 @@ import java.util.Arrays;
  */
 final class Backlog {
   private static final int FIRST = 3;
-  private static final int LATER = 15;
+  private static final int LATER = 31;
   private static final int PAGE_BITS = 15;
   private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
 
-  static final int LIMIT = FIRST + 8 * LATER;
+  static final int LIMIT = FIRST + 4 * LATER;
 
   private long[][] pages = new long[4][];
   private int free;

@@ -52,6 +52,11 @@ final class Calendar {
     return day < FIRST_DAY || day > LAST_DAY ? TimeParser.INVALID : (int) day;
   }
 
+  /** Returns whether this zone has just this offset, in seconds. */
+  boolean isAlways(int offset) {
+    return fixed && offsets[0] == offset;
+  }
+
   /** Returns the day in this zone at an instant. */
   int dayAt(long epochSecond) {
     if (Math.abs(epochSecond >> 1) > 1L << 38) {

@@ -47,20 +47,19 @@ final class KeyTable {
   /** Notes the number of each chosen row's key, and adds the keys that are new. */
   void addAll(Batch batch, GroupKeys keys, int[] indexOfRow) {
     if (isLarge()) {
-      prefetch(keys.hashes, batch.chosen);
+      prefetch(keys, batch.chosen);
     }
     for (int i = 0; i < batch.chosen; i++) {
-      indexOfRow[batch.rows[i]] =
-          add(keys.words, keys.starts[i], keys.starts[i + 1], keys.hashes[i]);
+      indexOfRow[batch.rows[i]] = add(keys.words, keys.starts[i], keys.starts[i + 1], keys.hash(i));
     }
   }
 
   /** With no branch that depends on them, the processor waits for many of these loads at once. */
-  private void prefetch(int[] keyHashes, int count) {
+  private void prefetch(GroupKeys keys, int count) {
     long sum = 0;
     int mask = slots.length - 1;
     for (int i = 0; i < count; i++) {
-      int at = slots[keyHashes[i] & mask];
+      int at = slots[keys.hash(i) & mask];
       sum += words[at] + words[Math.min(at + 4, words.length - 1)];
     }
     touched = sum;
@@ -75,18 +74,26 @@ final class KeyTable {
   int find(long[] key, int from, int to, int hash) {
     int mask = slots.length - 1;
     for (int slot = hash & mask, at; (at = slots[slot]) != 0; slot = (slot + 1) & mask) {
-      if ((int) (words[at] >>> 32) == hash) {
-        // Keys begin with their lengths, so none is the start of another.
-        int same = 0;
-        while (from + same < to && words[at + 1 + same] == key[from + same]) {
-          same++;
-        }
-        if (from + same == to) {
-          return (int) words[at];
-        }
+      if ((int) (words[at] >>> 32) == hash && isAt(at + 1, key, from, to)) {
+        return (int) words[at];
       }
     }
     return ABSENT;
+  }
+
+  /** Values begin with their lengths, so no key is the start of another. */
+  private boolean isAt(int at, long[] key, int from, int to) {
+    int length = to - from;
+    if (length == 0 || !samePair(at, key, from)) {
+      return length == 0;
+    } else if (length <= 4) {
+      return length == 2 || samePair(at + 2, key, from + 2);
+    }
+    return at + length <= words.length && Arrays.equals(words, at, at + length, key, from, to);
+  }
+
+  private boolean samePair(int at, long[] key, int from) {
+    return ((words[at] ^ key[from]) | (words[at + 1] ^ key[from + 1])) == 0;
   }
 
   private int append(long[] key, int from, int to, int hash) {

@@ -2,12 +2,12 @@ package distinctly.input;
 
 import com.github.luben.zstd.Zstd;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import org.xerial.snappy.Snappy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import org.apache.parquet.format.CompressionCodec;
+import org.xerial.snappy.Snappy;
 
 /** Decompresses Parquet pages. */
 final class ParquetCodecs {
@@ -21,7 +21,10 @@ final class ParquetCodecs {
     long written =
         switch (codec) {
           // The native code trusts the length that the page states, and is twice as fast as Java's.
-          case SNAPPY -> Snappy.uncompressedLength(in, from, length) != room ? 0 : Snappy.uncompress(in, from, length, out, from);
+          case SNAPPY ->
+              Snappy.uncompressedLength(in, from, length) != room
+                  ? 0
+                  : Snappy.uncompress(in, from, length, out, from);
           case ZSTD -> Zstd.decompressByteArray(out, from, room, in, from, length);
           case LZ4_RAW -> new Lz4Decompressor().decompress(in, from, length, out, from, room);
           case LZ4 -> hadoopLz4(in, from, to, out, end);

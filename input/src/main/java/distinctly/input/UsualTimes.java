@@ -86,6 +86,9 @@ final class UsualTimes {
       return day;
     }
     int offset = at + 1 == end && bytes[at] == 'Z' ? 0 : offset(bytes, at, end);
+    if (calendar.isAlways(offset)) {
+      return day;
+    }
     long seconds = ((24L * day + hour) * 60 + minute) * 60 + second;
     return offset == INVALID ? INVALID : calendar.dayAt(seconds - offset);
   }
