@@ -123,10 +123,28 @@ final class CsvParser extends Parser {
         i = Words.lineEnd(bytes, afterLine(bytes, i))) {
       line++;
     }
+    if (line > batch.lines[row] && separator == '\t' && holdsWholeRows(bytes, open, close)) {
+      notes.accept(
+          "took lines that look like rows as one quoted value, from "
+              + Values.quote(bytes, open, Words.find(bytes, open, separator))
+              + "; if its quotes are plain text, export the file as CSV");
+    }
     int end = Words.find(bytes, close + 1, separator);
     // "Weird" Al is a name as it stands, unless its quotes hid what would have ended the field.
     misquoted |= skipBlanks(bytes, close + 1) < end && Words.find(bytes, open, separator) < close;
     return end;
+  }
+
+  /** Databases write tab-separated text without quoting, so two stray quotes can pair up. */
+  private boolean holdsWholeRows(byte[] bytes, int open, int close) {
+    int breaks = 0;
+    int separators = 0;
+    for (int at = Words.find(bytes, open, separator); at < close; ) {
+      separators += bytes[at] == separator ? 1 : 0;
+      breaks += bytes[at] == separator ? 0 : 1;
+      at = Words.find(bytes, afterLine(bytes, at), separator);
+    }
+    return separators > 0 && separators == breaks * (width - 1);
   }
 
   /** Decides about a row that may be something other than a record. */

@@ -171,4 +171,15 @@ class CsvTest {
         .hasMessageContaining("52 of 552 records are malformed")
         .hasMessageContaining("line 2:");
   }
+
+  @Test
+  void twoStrayQuotesThatPairUpInTabSeparatedTextArePointedOut() {
+    Input stray = Reading.of("q\tn\n\"open\t1\r\nb\t2\n5 in\"\t3\n", new ReadOptions());
+    Reading.sketch(stray, "n");
+    assertThat(stray.summary().notes()).singleElement().asString().contains("from '\"open'");
+
+    Input quoted = Reading.of("q\tn\n\"two\nlines\"\t1\n\"a\tb\"\t2\n", new ReadOptions());
+    Reading.sketch(quoted, "n");
+    assertThat(quoted.summary().notes()).isEmpty();
+  }
 }
