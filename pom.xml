@@ -41,6 +41,7 @@
     <argLine/>
     <!-- A module that other projects depend on sets this to false, and gets sources and Javadoc. -->
     <is.program>true</is.program>
+    <google-java-format.version>1.28.0</google-java-format.version>
     <hash4j.version>0.31.0</hash4j.version>
     <jackson.version>2.23.0</jackson.version>
     <jazzer.version>0.30.0</jazzer.version>
@@ -199,7 +200,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${google-java-format.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>
@@ -285,6 +286,16 @@
       </activation>
       <properties>
         <build.folder>target/quick</build.folder>
+      </properties>
+    </profile>
+    <!-- No release of the formatter runs under Spotless on both JDK 17 and JDK 25. -->
+    <profile>
+      <id>jdk25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
       </properties>
     </profile>
     <!-- For benchmarks/fuzz. -->
