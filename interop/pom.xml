@@ -73,6 +73,7 @@
       </activation>
       <properties>
         <datasketches.version>9.1.0</datasketches.version>
+        <maven.compiler.testRelease>25</maven.compiler.testRelease>
       </properties>
     </profile>
   </profiles>
