@@ -14,7 +14,8 @@ final class Doubts {
   /** A zero timestamp falls in 1969 or 1970, and other systems' zeros earlier still. */
   private static final LocalDate FIRST_PLAUSIBLE = LocalDate.of(1971, 1, 1);
 
-  private static final int LONGEST_PAUSE = 366;
+  private static final int LONG_PAUSE = 366;
+  private static final int SHORT_PAUSE = 7;
   private static final int FORESEEABLE_YEARS = 50;
 
   private Doubts() {}
@@ -35,21 +36,32 @@ final class Doubts {
     if (candidates.isEmpty()) {
       candidates = days;
     }
-    List<List<LocalDate>> runs = runs(candidates);
     NavigableSet<LocalDate> believable = new TreeSet<>(candidates);
+    removeOutliers(believable, LONG_PAUSE, 2, ids);
+    // Strays that are nearer do harm only at the end, where they would become the newest day.
+    var nearer = new TreeSet<>(believable);
+    removeOutliers(nearer, SHORT_PAUSE, 100, ids);
+    return nearer.isEmpty() ? believable : believable.headSet(nearer.last(), true);
+  }
+
+  /**
+   * Removes the runs whose every day has so many times fewer ids than the longest run's middle day.
+   */
+  private static void removeOutliers(
+      NavigableSet<LocalDate> days, int pause, int times, ToLongFunction<LocalDate> ids) {
+    List<List<LocalDate>> runs = runs(days, pause);
     if (runs.size() > 1) {
       ToLongFunction<List<LocalDate>> usual = run -> ids.applyAsLong(run.get(run.size() / 2));
       List<LocalDate> longest =
           Collections.max(
               runs, Comparator.<List<LocalDate>>comparingInt(List::size).thenComparingLong(usual));
-      long half = usual.applyAsLong(longest) / 2;
+      long few = usual.applyAsLong(longest) / times;
       for (List<LocalDate> run : runs) {
-        if (run.stream().allMatch(day -> ids.applyAsLong(day) <= half)) {
-          run.forEach(believable::remove);
+        if (!run.equals(longest) && run.stream().allMatch(day -> ids.applyAsLong(day) <= few)) {
+          run.forEach(days::remove);
         }
       }
     }
-    return believable;
   }
 
   private static NavigableSet<LocalDate> between(NavigableSet<LocalDate> days, LocalDate last) {
@@ -58,12 +70,12 @@ final class Doubts {
         : days.subSet(FIRST_PLAUSIBLE, true, last, true);
   }
 
-  /** Splits the days wherever more than a year has no data. */
-  private static List<List<LocalDate>> runs(NavigableSet<LocalDate> days) {
+  /** Splits the days wherever the next is more than so many days later. */
+  private static List<List<LocalDate>> runs(NavigableSet<LocalDate> days, int pause) {
     List<List<LocalDate>> runs = new ArrayList<>();
     long previous = 0;
     for (LocalDate day : days) {
-      if (runs.isEmpty() || day.toEpochDay() - previous > LONGEST_PAUSE) {
+      if (runs.isEmpty() || day.toEpochDay() - previous > pause) {
         runs.add(new ArrayList<>());
       }
       runs.get(runs.size() - 1).add(day);
