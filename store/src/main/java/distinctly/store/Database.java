@@ -23,6 +23,10 @@ final class Database implements AutoCloseable {
 
   final Path file;
   private final Connection connection;
+
+  /** When the file was last changed, if it is read without locks; otherwise 0. */
+  private final long modified;
+
   private final Map<String, PreparedStatement> statements = new HashMap<>();
 
   /** Takes the current row of a result. */
@@ -37,6 +41,7 @@ final class Database implements AutoCloseable {
    */
   Database(Path file, boolean immutable) {
     this.file = file;
+    modified = immutable ? file.toFile().lastModified() : 0;
     var mode = immutable ? SQLiteOpenMode.READONLY : SQLiteOpenMode.READWRITE;
     var properties = new Properties();
     properties.setProperty("open_mode", String.valueOf(mode.flag | SQLiteOpenMode.OPEN_URI.flag));
@@ -67,7 +72,16 @@ final class Database implements AutoCloseable {
         reader.read(rows);
       }
     } catch (SQLException e) {
+      requireUnchanged();
       throw explain(e);
+    }
+    requireUnchanged();
+  }
+
+  /** Without locks, somebody with more rights may write, and SQLite would mix old and new pages. */
+  private void requireUnchanged() {
+    if (modified != 0 && file.toFile().lastModified() != modified) {
+      throw error("was written to while it was read without the right to lock it; try again");
     }
   }
 

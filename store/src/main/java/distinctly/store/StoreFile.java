@@ -66,7 +66,7 @@ final class StoreFile {
       return null;
     }
     // Locking needs side files. Where there is no room for them, or they would be made read-only
-    // and block the next writer, nobody is writing; and without a log the file has every commit.
+    // and block the next writer, go without: if there is no log, the file has every commit.
     boolean whole = log(file).toFile().length() == 0;
     try {
       return begin(open(file, whole && !isWritable(file)));
@@ -109,6 +109,8 @@ final class StoreFile {
       useLog(db);
       db.execute("PRAGMA synchronous = FULL");
       db.execute("PRAGMA cache_size = -32768");
+      // Without this, the values of pruned keys stay readable in the unused parts of pages.
+      db.texts("PRAGMA secure_delete = FAST");
       if (blank) {
         createTables(db);
       }
