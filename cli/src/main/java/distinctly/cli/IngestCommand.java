@@ -84,8 +84,14 @@ final class IngestCommand extends StoreCommand.OnStore {
     }
     Store store = Stores.at(file);
     Settings stored = store.settings().orElse(null);
+    List<String> typed = List.copyOf(reading.where);
     Settings settings = settings(stored);
     store.check(settings);
+    for (String condition : reading.where) {
+      if (!typed.contains(condition)) {
+        console.note("keeping only records with " + condition + ", as the first ingest did");
+      }
+    }
     if (stored != null) {
       noteNewKeys(stored, settings, console);
     }

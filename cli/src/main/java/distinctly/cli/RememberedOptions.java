@@ -1,5 +1,7 @@
 package distinctly.cli;
 
+import distinctly.input.Condition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -16,17 +18,41 @@ final class RememberedOptions {
         "time-format", list(reading.timeFormat),
         "encoding", list(reading.encoding),
         "no-header", list(reading.noHeader ? "" : null),
-        "where", List.copyOf(reading.where));
+        "where", reading.where.stream().filter(text -> !choosesDays(text)).toList());
   }
 
-  /** Gives the options that were left out their remembered values. */
+  /** Such a condition picks the days of one run. Remembered, it would drop all later events. */
+  private static boolean choosesDays(String text) {
+    String column = parse(text).column();
+    return column.equalsIgnoreCase("day") || column.equalsIgnoreCase("month");
+  }
+
+  /**
+   * Gives the options that were left out their remembered values. A remembered condition holds
+   * beside the given ones, unless one of those settles its column.
+   */
   static void fillIn(ReadingOptions reading, Map<String, List<String>> remembered) {
     reading.time = orElse(reading.time, remembered.get("time"));
     reading.timeFormat = orElse(reading.timeFormat, remembered.get("time-format"));
     reading.encoding = orElse(reading.encoding, remembered.get("encoding"));
     reading.noHeader |= orElse(null, remembered.get("no-header")) != null;
-    if (reading.where.isEmpty()) {
-      reading.where = remembered.getOrDefault("where", List.of());
+    List<String> where = new ArrayList<>(remembered.getOrDefault("where", List.of()));
+    for (String text : reading.where) {
+      Condition given = parse(text);
+      where.removeIf(
+          known ->
+              parse(known).column().equalsIgnoreCase(given.column())
+                  && (given.equal() || parse(known).value().equals(given.value())));
+    }
+    where.addAll(reading.where);
+    reading.where = where;
+  }
+
+  private static Condition parse(String text) {
+    try {
+      return Condition.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(e);
     }
   }
 
