@@ -1,6 +1,7 @@
 package distinctly.cli;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import distinctly.store.Query;
 import distinctly.store.Snapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,6 +34,14 @@ final class ExportCommand extends StoreCommand.OnStore {
     try (Snapshot snapshot = Stores.at(file).read()) {
       String id = String.join(",", snapshot.settings().id());
       String zone = snapshot.settings().zone().getId();
+      for (List<String> key : snapshot.settings().keys()) {
+        var partial = snapshot.partialDays(Query.by(key.toArray(new String[0])));
+        if (!partial.isEmpty()) {
+          console.note(
+              "rows cannot record that the key %s lacks events of %s; 'store backup' does"
+                  .formatted(String.join(",", key), StoreCommand.days(partial)));
+        }
+      }
       if (form == Form.CSV) {
         console.out.write(csv(RowFormat.COLUMNS));
       }

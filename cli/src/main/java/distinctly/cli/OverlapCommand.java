@@ -147,7 +147,7 @@ final class OverlapCommand implements Subcommand {
     Sketch stored = null;
     for (Side side : List.of(a, b)) {
       if (side.source.kind == Kind.STORE) {
-        stored = side.sketch = readStore(side, console);
+        stored = side.sketch = readStore(side, side == a ? b : a, console);
       } else if (side.source.kind == Kind.SKETCH) {
         stored =
             side.sketch = side == b && a.source == b.source ? a.sketch : side.source.readSketch();
@@ -170,15 +170,15 @@ final class OverlapCommand implements Subcommand {
     }
   }
 
-  private Sketch readStore(Side side, Console console) {
+  private Sketch readStore(Side side, Side other, Console console) {
     int days = window == null ? DEFAULT_WINDOW : StoreQuery.days(window);
     try (Snapshot snapshot = Stores.at(side.source.path).read()) {
       LocalDate last = asOf == null ? snapshot.newestDay() : StoreQuery.date(asOf);
-      LocalDate first = last.minusDays(days - 1);
-      Query query = Query.everybody().windows(days).asOf(last);
-      for (String condition : Stream.concat(reading.where.stream(), side.where.stream()).toList()) {
-        query = StoreQuery.narrow(query, condition);
+      if (side.source.path.equals(other.source.path)) {
+        days = comparableDays(snapshot, query(side), query(other), last, days);
       }
+      LocalDate first = last.minusDays(days - 1);
+      Query query = query(side).windows(days).asOf(last);
       int withData = snapshot.days(query).subSet(first, true, last, true).size();
       String period =
           "%s: %s to %s".formatted(side.source, first, last)
@@ -191,6 +191,32 @@ final class OverlapCommand implements Subcommand {
     } catch (IllegalArgumentException e) {
       throw new UsageException(e);
     }
+  }
+
+  private Query query(Side side) {
+    Query query = Query.everybody();
+    for (String condition : Stream.concat(reading.where.stream(), side.where.stream()).toList()) {
+      query = StoreQuery.narrow(query, condition);
+    }
+    return query;
+  }
+
+  /** Shortens a window to leave out the days on which one key lacks events that the other has. */
+  private static int comparableDays(Snapshot snapshot, Query a, Query b, LocalDate last, int days) {
+    for (LocalDate day :
+        snapshot.days().subSet(last.minusDays(days), false, last, true).descendingSet()) {
+      if (snapshot.days(a).contains(day) != snapshot.days(b).contains(day)
+          || snapshot.partialDays(a).contains(day) != snapshot.partialDays(b).contains(day)) {
+        if (day.equals(last)) {
+          throw new IllegalArgumentException(
+              "one of the keys lacks events of "
+                  + day
+                  + "; ingest that day again, or choose another with --as-of");
+        }
+        return (int) (last.toEpochDay() - day.toEpochDay());
+      }
+    }
+    return days;
   }
 
   private Overlap compare(Side a, Side b) {

@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -80,6 +81,12 @@ final class StoreQuery {
     } else if (since.isAfter(oldest)) {
       notes.add("this key has data only from " + since + ", and so do its shares");
     }
+    NavigableSet<LocalDate> partial = snapshot.partialDays(query);
+    if (!partial.isEmpty()) {
+      notes.add(
+          "this key lacks events of %s, and its shares leave those events out"
+              .formatted(StoreCommand.days(partial)));
+    }
     return notes;
   }
 
@@ -140,9 +147,9 @@ final class StoreQuery {
       sorted.add(days(text));
     }
     int[] days = new int[sorted.size()];
-    for (int i = 0; i < days.length; i++) {
-      days[i] = sorted.first();
-      sorted.remove(days[i]);
+    int next = 0;
+    for (int length : sorted) {
+      days[next++] = length;
     }
     return days;
   }

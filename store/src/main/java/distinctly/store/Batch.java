@@ -5,6 +5,7 @@ import distinctly.core.Sketch;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class Batch implements AutoCloseable {
   private final Sketch empty;
   private final Map<LocalDate, Map<Key, Sketch>> gathered = new TreeMap<>();
   private final NavigableSet<LocalDate> days = new TreeSet<>();
+  private final Map<LocalDate, Long> replacedIds = new TreeMap<>();
   private long gatheredBytes;
   private @Nullable Writer writer;
   private boolean closed;
@@ -110,6 +112,14 @@ public final class Batch implements AutoCloseable {
     }
   }
 
+  /** Notes that these days' additions, so far, lack some events for the key of these columns. */
+  synchronized void doubt(Collection<LocalDate> partial, List<String> columns) {
+    requireOpen();
+    for (LocalDate day : partial) {
+      flush().doubt(day, columns);
+    }
+  }
+
   private Map<Key, Sketch> gatheredOn(LocalDate day) {
     if (Math.abs(day.getYear()) > 999_999) {
       throw new IllegalArgumentException("a store cannot hold the day " + day);
@@ -139,6 +149,7 @@ public final class Batch implements AutoCloseable {
     }
     for (LocalDate day : gathered.keySet()) {
       if (days.add(day) && replacing) {
+        replacedIds.put(day, writer.idsOn(day));
         writer.remove(day);
       }
     }
@@ -157,11 +168,37 @@ public final class Batch implements AutoCloseable {
   public synchronized NavigableSet<LocalDate> commit() {
     requireOpen();
     try {
-      flush().commit();
+      Writer flushed = flush();
+      refuseStrayDays(flushed);
+      flushed.commit();
       return Collections.unmodifiableNavigableSet(days);
     } finally {
       close();
     }
+  }
+
+  /** A file of one day often has a few events of the day before, which must not wipe that out. */
+  private void refuseStrayDays(Writer flushed) {
+    Map<LocalDate, Long> ids = new TreeMap<>();
+    replacedIds.keySet().forEach(day -> ids.put(day, flushed.idsOn(day)));
+    long largest = ids.isEmpty() ? 0 : Collections.max(ids.values());
+    ids.forEach(
+        (day, now) -> {
+          long before = replacedIds.getOrDefault(day, 0L);
+          if (2 * now < Math.min(before, largest)) {
+            throw new StoreException(
+                ("%1$s is unchanged: the input seems to hold only part of %4$s, whose ids would fall"
+                        + " from %3$s to %2$s.\n"
+                        + "Replace one day at a time, as with --where day=%5$s")
+                    .formatted(
+                        file,
+                        now,
+                        before,
+                        day,
+                        Collections.max(ids.entrySet(), Map.Entry.comparingByValue()).getKey()),
+                null);
+          }
+        });
   }
 
   private void requireOpen() {

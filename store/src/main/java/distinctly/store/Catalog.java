@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +26,23 @@ final class Catalog {
     this.db = db;
     db.query(
         "SELECT id, columns FROM groupings ORDER BY id",
-        row ->
-            groupings.add(
-                new Grouping(row.getInt(1), db.fromJson(row.getString(2)), new TreeSet<>())));
+        row -> groupings.add(new Grouping(row.getInt(1), db.fromJson(row.getString(2)))));
     for (Grouping grouping : groupings) {
-      db.query(
-          "SELECT day FROM days WHERE grouping = ?",
-          row -> grouping.days().add(LocalDate.ofEpochDay(row.getInt(1))),
-          grouping.id());
+      readDays(grouping.id(), grouping.days());
+      readDays(partialList(grouping), grouping.partialDays());
     }
+  }
+
+  /** Returns the number under which the table of days lists a grouping's partial ones. */
+  private static int partialList(Grouping grouping) {
+    return -grouping.id();
+  }
+
+  private void readDays(int list, Set<LocalDate> days) {
+    db.query(
+        "SELECT day FROM days WHERE grouping = ?",
+        row -> days.add(LocalDate.ofEpochDay(row.getInt(1))),
+        list);
   }
 
   /** Returns the settings, or null if nothing has been committed yet. */
@@ -86,8 +95,7 @@ final class Catalog {
     }
     Dialect dialect = Dialect.of(settings.sketch());
     IdType idType = dialect.idType();
-    // Imported sketches do not say how their ids were hashed; the first writer who knows settles
-    // it.
+    // Imported sketches do not say how their ids were hashed; the first ingest settles it.
     if (stored == null || (idType != null && Dialect.of(stored.sketch()).idType() == null)) {
       db.execute(
           "INSERT OR REPLACE INTO settings (rowid, id_columns, zone, sketch, id_type, utf16, seed)"
@@ -124,7 +132,7 @@ final class Catalog {
     if (grouping == null) {
       String json = db.toJson(columns);
       long id = db.number("INSERT INTO groupings (columns) VALUES (?) RETURNING id", json);
-      grouping = new Grouping((int) id, columns, new TreeSet<>());
+      grouping = new Grouping((int) id, columns);
       groupings.add(grouping);
     }
     return grouping;
@@ -137,17 +145,25 @@ final class Catalog {
   }
 
   void addDay(Grouping grouping, LocalDate day) {
-    if (grouping.days().add(day)) {
-      db.execute("INSERT INTO days VALUES (?, ?)", grouping.id(), day.toEpochDay());
-    }
+    setListed(grouping.id(), grouping.days(), day, true);
+  }
+
+  void setPartial(Grouping grouping, LocalDate day, boolean partial) {
+    setListed(partialList(grouping), grouping.partialDays(), day, partial);
   }
 
   void removeDay(LocalDate day) {
     for (Grouping grouping : groupings) {
-      if (grouping.days().remove(day)) {
-        db.execute(
-            "DELETE FROM days WHERE grouping = ? AND day = ?", grouping.id(), day.toEpochDay());
-      }
+      setListed(grouping.id(), grouping.days(), day, false);
+      setPartial(grouping, day, false);
+    }
+  }
+
+  private void setListed(int list, Set<LocalDate> days, LocalDate day, boolean listed) {
+    if (listed && days.add(day)) {
+      db.execute("INSERT INTO days VALUES (?, ?)", list, day.toEpochDay());
+    } else if (!listed && days.remove(day)) {
+      db.execute("DELETE FROM days WHERE grouping = ? AND day = ?", list, day.toEpochDay());
     }
   }
 

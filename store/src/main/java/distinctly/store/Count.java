@@ -9,7 +9,7 @@ import java.time.LocalDate;
  *
  * @param date the window's last day
  * @param window its length in days
- * @param daysWithData on how many of those days the store has data for keys of this kind
+ * @param daysWithData on how many of those days keys of this kind have data, and lack no events
  * @param share what part these ids are of everybody, or of the coarser key asked for, on those days
  */
 public record Count(

@@ -3,10 +3,28 @@ package distinctly.store;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /**
- * The columns that a family of keys shares, such as {@code release,signature}.
+ * A list of columns for whose values a store keeps sketches.
  *
- * @param days the days on which any of those keys has a sketch
+ * @param days those on which it has any
+ * @param partialDays those of them on which everybody has ids that were added without these columns
  */
-record Grouping(int id, List<String> columns, NavigableSet<LocalDate> days) {}
+record Grouping(
+    int id,
+    List<String> columns,
+    NavigableSet<LocalDate> days,
+    NavigableSet<LocalDate> partialDays) {
+  Grouping(int id, List<String> columns) {
+    this(id, columns, new TreeSet<>(), new TreeSet<>());
+  }
+
+  boolean isCompleteOn(LocalDate day) {
+    return days.contains(day) && !partialDays.contains(day);
+  }
+
+  boolean isPartialBetween(LocalDate first, LocalDate last) {
+    return !partialDays.subSet(first, true, last, true).isEmpty();
+  }
+}

@@ -85,10 +85,22 @@ final class Keys {
 
   /** Visits a grouping's keys in the order of their numbers. */
   void forEach(Grouping grouping, ObjIntConsumer<Key> visitor) {
+    forEachAfter(NONE, Integer.MAX_VALUE, grouping, visitor);
+  }
+
+  /** Visits at most so many of a grouping's keys after a number, and returns the last number. */
+  int forEachAfter(int after, int most, Grouping grouping, ObjIntConsumer<Key> visitor) {
+    int[] last = {after};
     db.query(
-        select(grouping, "+grouping = ? ORDER BY id"),
-        row -> visitor.accept(read(grouping, row), row.getInt(1)),
-        grouping.id());
+        select(grouping, "+grouping = ? AND id > ? ORDER BY id LIMIT ?"),
+        row -> {
+          last[0] = row.getInt(1);
+          visitor.accept(read(grouping, row), last[0]);
+        },
+        grouping.id(),
+        after,
+        most);
+    return last[0];
   }
 
   /** Forgets the keys that no longer have a sketch. */

@@ -24,6 +24,11 @@ abstract class Plan {
     return days.subSet(last.minusDays(length), false, last, true);
   }
 
+  private static Window window(Grouping grouping, LocalDate last, int length) {
+    int partial = within(grouping.partialDays(), last, length).size();
+    return new Window(last, length, within(grouping.days(), last, length).size() - partial);
+  }
+
   /** Windows that end on one day. Each reads only what the next shorter one has not. */
   static final class Trailing extends Plan {
     private final int[] ends;
@@ -31,14 +36,10 @@ abstract class Plan {
     /**
      * Plans windows of rising lengths.
      *
-     * @param days those on which the keys were recorded
      * @param stored all days with data
      */
-    Trailing(
-        LocalDate last,
-        int[] lengths,
-        NavigableSet<LocalDate> days,
-        NavigableSet<LocalDate> stored) {
+    Trailing(LocalDate last, int[] lengths, Grouping grouping, NavigableSet<LocalDate> stored) {
+      NavigableSet<LocalDate> days = grouping.days();
       ends = new int[lengths.length];
       for (int i = 0; i < lengths.length; i++) {
         NavigableSet<LocalDate> allowed = new TreeSet<>(within(days, last, lengths[i]));
@@ -48,7 +49,7 @@ abstract class Plan {
                 : within(days, last.minusDays(lengths[i - 1]), lengths[i] - lengths[i - 1]);
         periods.addAll(Period.cover(needed, allowed, stored));
         ends[i] = periods.size();
-        windows.add(new Window(last, lengths[i], allowed.size()));
+        windows.add(window(grouping, last, lengths[i]));
       }
     }
 
@@ -71,21 +72,16 @@ abstract class Plan {
     private final int[] lengths;
     private final Sketch empty;
 
-    Rolling(
-        LocalDate first,
-        LocalDate last,
-        int[] lengths,
-        NavigableSet<LocalDate> days,
-        Sketch empty) {
+    Rolling(LocalDate first, LocalDate last, int[] lengths, Grouping grouping, Sketch empty) {
       this.first = first;
       this.last = last;
       this.lengths = lengths;
       this.empty = empty;
       LocalDate before = first.minusDays(lengths[lengths.length - 1]);
-      periods.addAll(Period.holding(days.subSet(before, false, last, true), Span.DAY));
+      periods.addAll(Period.holding(grouping.days().subSet(before, false, last, true), Span.DAY));
       for (LocalDate day = first; !day.isAfter(last); day = day.plusDays(1)) {
         for (int length : lengths) {
-          windows.add(new Window(day, length, within(days, day, length).size()));
+          windows.add(window(grouping, day, length));
         }
       }
     }

@@ -21,12 +21,11 @@ final class Report {
   private final Query wholeQuery;
   private final LocalDate asOf;
   private final int[] windows;
-  private final Database db;
+  private final Catalog catalog;
   private final Keys keys;
   private final Scan scan;
   private final Sketch empty;
   private final Grouping grouping;
-  private final Grouping wholeGrouping;
 
   /** Every day with data; a month or year can stand in only for all of its own. */
   private final NavigableSet<LocalDate> stored;
@@ -37,11 +36,10 @@ final class Report {
     this.keys = keys;
     this.empty = empty;
     windows = query.windows;
-    db = catalog.db;
-    scan = new Scan(db, keys, empty);
+    this.catalog = catalog;
+    scan = new Scan(catalog.db, keys, empty);
     grouping = Selection.longest(query.columns(), catalog);
     wholeQuery = query.whole();
-    wholeGrouping = Selection.coarsest(wholeQuery.columns(), grouping, catalog);
     stored = catalog.days();
   }
 
@@ -65,7 +63,8 @@ final class Report {
     Selection chosen = Selection.of(query.only(series.keySet()), grouping, keys);
     count(
         chosen,
-        new Plan.Rolling(first, asOf, windows, grouping.days(), empty),
+        new Plan.Rolling(first, asOf, windows, grouping, empty),
+        new HashMap<>(),
         counts -> series.put(counts.get(0).key(), counts));
     List<Count> all = new ArrayList<>();
     for (List<Count> counts : series.values()) {
@@ -79,7 +78,7 @@ final class Report {
   /** Returns one sketch of all the ids that the query's conditions select in its longest window. */
   Sketch union() {
     Sketch union = empty.copy();
-    var plan = new Plan.Trailing(asOf, windows, grouping.days(), stored);
+    var plan = new Plan.Trailing(asOf, windows, grouping, stored);
     List<int[]> numbers = Selection.of(query, grouping, keys).numbers();
     scan.run(numbers, plan.periods, Scan.Cells::union, union::merge);
     return union;
@@ -91,15 +90,16 @@ final class Report {
 
   private List<List<Count>> ranked() {
     List<List<Count>> ranked = new ArrayList<>();
-    count(
-        Selection.of(query, grouping, keys),
-        new Plan.Trailing(asOf, windows, grouping.days(), stored),
+    Consumer<List<Count>> rank =
         counts -> {
           ranked.add(counts);
           if (ranked.size() / 2 > query.top) {
             keepTop(ranked);
           }
-        });
+        };
+    var plan = new Plan.Trailing(asOf, windows, grouping, stored);
+    Map<Key, List<Estimate>> wholes = new HashMap<>();
+    Selection.inParts(query, grouping, keys, part -> count(part, plan, wholes, rank));
     keepTop(ranked);
     return ranked;
   }
@@ -123,8 +123,9 @@ final class Report {
     return Math.round(estimate.value());
   }
 
-  private void count(Selection parts, Plan plan, Consumer<List<Count>> sink) {
-    Map<Key, List<Estimate>> wholes = wholes(parts, plan);
+  private void count(
+      Selection parts, Plan plan, Map<Key, List<Estimate>> wholes, Consumer<List<Count>> sink) {
+    addWholes(parts, plan, wholes);
     scan.run(
         parts.numbers(),
         plan.periods,
@@ -145,29 +146,33 @@ final class Report {
         sink);
   }
 
-  /** Returns the counts that the parts are shares of, or none if each is its own whole. */
-  private Map<Key, List<Estimate>> wholes(Selection parts, Plan plan) {
-    Map<Key, List<Estimate>> counts = new HashMap<>();
+  /** Adds the missing counts that the parts are shares of, unless each is its own whole. */
+  private void addWholes(Selection parts, Plan plan, Map<Key, List<Estimate>> counts) {
     if (wholeQuery.columns().size() == query.columns().size()) {
-      return counts;
+      return;
     }
     Set<Key> needed = new HashSet<>();
     for (Key part : parts.groups()) {
       needed.add(part.project(wholeQuery.by));
     }
-    Selection wholes = Selection.of(wholeQuery.only(needed), wholeGrouping, keys);
+    needed.removeIf(counts::containsKey);
+    if (needed.isEmpty()) {
+      return;
+    }
+    LocalDate first = plan.windows.get(0).last().minusDays(windows[windows.length - 1] - 1);
+    Grouping coarse = Selection.coarsest(wholeQuery.columns(), grouping, first, asOf, catalog);
+    Selection wholes = Selection.of(wholeQuery.only(needed), coarse, keys);
     scan.run(
         wholes.numbers(),
         plan.periods,
         cells -> Map.entry(wholes.groups().get(cells.group), estimates(plan, cells)),
         whole -> counts.put(whole.getKey(), whole.getValue()));
-    if (counts.size() < needed.size()) {
-      needed.removeAll(counts.keySet());
-      throw db.error(
+    needed.removeIf(counts::containsKey);
+    if (!needed.isEmpty()) {
+      throw catalog.db.error(
           "has no sketch of %s to take shares of, only of finer keys"
               .formatted(Collections.min(needed)));
     }
-    return counts;
   }
 
   private List<Estimate> estimates(Plan plan, Scan.Cells cells) {

@@ -15,6 +15,9 @@ final class Scan {
   /** Reading past this many unwanted rows costs about as much as another query. */
   private static final int LONGEST_GAP = 32;
 
+  /** A group with more sketches than this in a period has them united as they are read. */
+  private static final int MOST_CELLS = 256;
+
   private final Database db;
   private final Keys keys;
   private final Sketch empty;
@@ -48,6 +51,21 @@ final class Scan {
 
     Sketch union() {
       return union(0, ends.length);
+    }
+
+    private void add(int period, Cell cell) {
+      cells.add(cell);
+      if (cells.size() - start(period) > MOST_CELLS) {
+        unite(cells.subList(start(period), cells.size()));
+      }
+    }
+
+    private void unite(List<Cell> some) {
+      Sketch union = empty.copy();
+      some.forEach(cell -> cell.addTo(union));
+      Cell first = some.get(0);
+      some.clear();
+      some.add(new Cell(first.period(), first.key(), Blobs.encode(union)));
     }
 
     private int start(int period) {
@@ -114,7 +132,7 @@ final class Scan {
             && key(wanted[last + 1]) - key(wanted[last]) <= LONGEST_GAP) {
           last++;
         }
-        readRun(periods.get(index), wanted, first, last, part);
+        readRun(periods.get(index), index, wanted, first, last, part);
       }
       for (Cells cells : part) {
         cells.ends[index] = cells.cells.size();
@@ -123,7 +141,8 @@ final class Scan {
     return part;
   }
 
-  private void readRun(Period period, long[] wanted, int first, int last, List<Cells> part) {
+  private void readRun(
+      Period period, int index, long[] wanted, int first, int last, List<Cells> part) {
     int[] next = {first};
     db.query(
         period.span().selectRange,
@@ -133,7 +152,7 @@ final class Scan {
             next[0]++;
           }
           if (key(wanted[next[0]]) == key) {
-            part.get((int) wanted[next[0]]).cells.add(Cell.read(period, key, row));
+            part.get((int) wanted[next[0]]).add(index, Cell.read(period, key, row));
           }
         },
         period.row(key(wanted[first])),

@@ -1,11 +1,13 @@
 package distinctly.store;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param numbers for each of those, the stored keys that it is the union of: one, unless the query
  *     leaves out some of the grouping's columns
  */
-record Selection(Grouping grouping, List<Key> groups, List<int[]> numbers) {
+record Selection(List<Key> groups, List<int[]> numbers) {
+  private static final int KEYS_PER_PART = 20_000;
+
   static Selection of(Query query, Grouping grouping, Keys keys) {
     Map<Key, List<Integer>> found = new LinkedHashMap<>();
     if (query.by.isEmpty()) {
@@ -30,6 +34,30 @@ record Selection(Grouping grouping, List<Key> groups, List<int[]> numbers) {
         offer(query, pinned, number, found);
       }
     }
+    return of(found);
+  }
+
+  /** Hands over the selection in parts of bounded size, unless its keys are unions of others. */
+  static void inParts(Query query, Grouping grouping, Keys keys, Consumer<Selection> sink) {
+    if (query.by.size() < grouping.columns().size() || pinned(query, grouping) != null) {
+      sink.accept(of(query, grouping, keys));
+      return;
+    }
+    int after = Keys.NONE;
+    while (true) {
+      Map<Key, List<Integer>> found = new LinkedHashMap<>();
+      int last =
+          keys.forEachAfter(
+              after, KEYS_PER_PART, grouping, (key, number) -> offer(query, key, number, found));
+      if (last == after) {
+        return;
+      }
+      sink.accept(of(found));
+      after = last;
+    }
+  }
+
+  private static Selection of(Map<Key, List<Integer>> found) {
     List<int[]> numbers = new ArrayList<>();
     for (List<Integer> members : found.values()) {
       int[] array = new int[members.size()];
@@ -38,7 +66,7 @@ record Selection(Grouping grouping, List<Key> groups, List<int[]> numbers) {
       }
       numbers.add(array);
     }
-    return new Selection(grouping, new ArrayList<>(found.keySet()), numbers);
+    return new Selection(new ArrayList<>(found.keySet()), numbers);
   }
 
   private static void offer(Query query, Key key, int number, Map<Key, List<Integer>> found) {
@@ -70,7 +98,7 @@ record Selection(Grouping grouping, List<Key> groups, List<int[]> numbers) {
     var known = new StringJoiner("; ", "its keys are: ", "").setEmptyValue("it has no keys");
     for (Grouping grouping : catalog.groupings) {
       if (Columns.containsAll(grouping.columns(), columns)) {
-        int gain = best == null ? 1 : grouping.days().size() - best.days().size();
+        int gain = best == null ? 1 : halfDays(grouping) - halfDays(best);
         if (best == null || gain > 0 || (gain == 0 && isCoarser(grouping, best))) {
           best = grouping;
         }
@@ -86,13 +114,25 @@ record Selection(Grouping grouping, List<Key> groups, List<int[]> numbers) {
     return best;
   }
 
-  /** Returns the coarsest grouping that has these of a finer one's columns, and all of its days. */
-  static Grouping coarsest(List<String> columns, Grouping finer, Catalog catalog) {
+  private static int halfDays(Grouping grouping) {
+    return 2 * grouping.days().size() - grouping.partialDays().size();
+  }
+
+  /**
+   * Returns the coarsest grouping that has these of a finer one's columns, and just the same events
+   * on its days in a range.
+   */
+  static Grouping coarsest(
+      List<String> columns, Grouping finer, LocalDate first, LocalDate last, Catalog catalog) {
+    if (finer.isPartialBetween(first, last)) {
+      return finer;
+    }
     Grouping best = finer;
     for (Grouping grouping : catalog.groupings) {
       if (isCoarser(grouping, best)
           && Columns.containsAll(grouping.columns(), columns)
-          && grouping.days().containsAll(finer.days())) {
+          && grouping.days().containsAll(finer.days())
+          && !grouping.isPartialBetween(first, last)) {
         best = grouping;
       }
     }

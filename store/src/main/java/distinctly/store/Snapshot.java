@@ -7,9 +7,11 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +68,24 @@ public final class Snapshot implements AutoCloseable {
   }
 
   /**
+   * Returns those of a query's days on which some events were added without its key. Its shares
+   * leave those events out.
+   */
+  public NavigableSet<LocalDate> partialDays(Query query) {
+    return Collections.unmodifiableNavigableSet(grouping(query).partialDays());
+  }
+
+  /** Returns the days on which some or all events were added without the key of these columns. */
+  List<LocalDate> daysLacking(List<String> columns) {
+    Grouping grouping = catalog.find(columns);
+    return catalog.days().stream()
+        .filter(day -> grouping == null || !grouping.isCompleteOn(day))
+        .toList();
+  }
+
+  /**
    * Returns the days with data except those whose date looks wrong: before 1971, in the future, or
-   * over a year apart from the rest and with at most half the usual number of ids.
+   * apart from the rest and with far fewer ids.
    */
   public NavigableSet<LocalDate> believableDays() {
     if (believableDays == null) {
@@ -110,13 +128,15 @@ public final class Snapshot implements AutoCloseable {
 
   /**
    * Returns, for each day with ids from the first to the query's last, how many of those that its
-   * conditions select were seen again so many days later. Days after the last are not guessed at.
+   * conditions select were seen again so many days later. Days after the last, and days that lack
+   * events for its key, are not guessed at.
    */
   public List<Retention> retention(Query query, LocalDate first, int... after) {
     int[] gaps = Query.lengths(after, "the time until a return");
     LocalDate last = asOf(query);
     requireRange(first, last);
     Query oneDay = query.windows(1);
+    Set<LocalDate> lacking = new HashSet<>(daysLacking(grouping(query).columns()));
     Map<LocalDate, Sketch> ahead = new HashMap<>();
     List<Retention> rows = new ArrayList<>();
     var pipeline = new Pipeline<Retention>(rows::add);
@@ -124,8 +144,12 @@ public final class Snapshot implements AutoCloseable {
       ahead.keySet().removeIf(day::isAfter);
       Sketch seen = ahead.computeIfAbsent(day, date -> union(oneDay.asOf(date)));
       for (int gap : gaps) {
-        if (!seen.isEmpty() && !day.plusDays(gap).isAfter(last)) {
-          Sketch later = ahead.computeIfAbsent(day.plusDays(gap), date -> union(oneDay.asOf(date)));
+        LocalDate again = day.plusDays(gap);
+        if (!seen.isEmpty()
+            && !again.isAfter(last)
+            && !lacking.contains(day)
+            && !lacking.contains(again)) {
+          Sketch later = ahead.computeIfAbsent(again, date -> union(oneDay.asOf(date)));
           pipeline.submit(
               () -> {
                 Overlap overlap = Overlap.of(seen, later);

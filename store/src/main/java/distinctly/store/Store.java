@@ -61,7 +61,11 @@ public final class Store {
     return new Batch(file, settings, false, BATCH_MEMORY);
   }
 
-  /** Starts a batch that replaces all that the store holds for each day that it adds to. */
+  /**
+   * Starts a batch that replaces all that the store holds for each day that it adds to. Its commit
+   * is refused if a day would be left with under half the ids both of what it had and of the
+   * batch's largest day, as by a few late events.
+   */
   public Batch replaceDays(Settings settings) {
     return new Batch(file, settings, true, BATCH_MEMORY);
   }
@@ -88,6 +92,9 @@ public final class Store {
       for (Store other : others) {
         try (Snapshot snapshot = other.read()) {
           snapshot.forEach(batch::add);
+          for (List<String> key : settings.keys()) {
+            batch.doubt(snapshot.daysLacking(key), key);
+          }
         }
       }
       batch.commit();

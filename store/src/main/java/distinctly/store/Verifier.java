@@ -43,11 +43,12 @@ final class Verifier {
   /** Checks that the list of each grouping's days agrees with the sketches that there are. */
   private void checkDays() {
     db.query(
-        "WITH found AS MATERIALIZED (SELECT DISTINCT grouping, daily.id >> 32 AS day"
+        "WITH listed AS (SELECT * FROM days WHERE grouping > 0),"
+            + " found AS MATERIALIZED (SELECT DISTINCT grouping, daily.id >> 32 AS day"
             + " FROM daily LEFT JOIN keys ON keys.id = daily.id & 0xFFFFFFFF)"
-            + " SELECT day, 'are missing' FROM (SELECT * FROM days EXCEPT SELECT * FROM found)"
+            + " SELECT day, 'are missing' FROM (SELECT * FROM listed EXCEPT SELECT * FROM found)"
             + " UNION SELECT day, 'have no key, or are not listed'"
-            + " FROM (SELECT * FROM found EXCEPT SELECT * FROM days)",
+            + " FROM (SELECT * FROM found EXCEPT SELECT * FROM listed)",
         row ->
             note("sketches for " + LocalDate.ofEpochDay(row.getInt(1)) + " " + row.getString(2)));
   }

@@ -22,6 +22,7 @@ final class Writer implements AutoCloseable {
   private final Database db;
   private final Keys keys;
   private final Settings settings;
+  private final Coverage coverage;
   private boolean removedDays;
 
   /** Takes over a database in a write transaction. */
@@ -32,6 +33,7 @@ final class Writer implements AutoCloseable {
       catalog = new Catalog(db);
       catalog.adopt(settings);
       keys = new Keys(catalog);
+      coverage = new Coverage(catalog, settings.sketch());
       db.execute("CREATE TEMP TABLE stale (span, id, PRIMARY KEY (span, id)) WITHOUT ROWID");
     } catch (RuntimeException e) {
       db.close();
@@ -66,7 +68,7 @@ final class Writer implements AutoCloseable {
     sketches.forEach(
         (key, sketch) -> {
           Grouping grouping = grouping(key.columns());
-          catalog.addDay(grouping, day.first());
+          coverage.add(grouping, day.first());
           byNumber.merge(keys.findOrAdd(grouping, key), sketch, Sketch::merge);
         });
     long lastStored =
@@ -120,6 +122,20 @@ final class Writer implements AutoCloseable {
         });
   }
 
+  /** Notes that some of a day's additions came without the key of these columns. */
+  void doubt(LocalDate day, List<String> columns) {
+    coverage.doubt(grouping(columns), day);
+  }
+
+  /** Returns how many ids a day has, or 0 if that cannot be told for damage. */
+  long idsOn(LocalDate day) {
+    try {
+      return Math.round(coverage.everybody(day).estimate().value());
+    } catch (Cell.Damaged e) {
+      return 0;
+    }
+  }
+
   void remove(LocalDate date) {
     Period day = Span.DAY.around(date);
     db.execute(
@@ -138,6 +154,11 @@ final class Writer implements AutoCloseable {
     if (incomplete != null) {
       throw db.error(
           "needs a sketch of everybody (the key {}) for each day, and got none for " + incomplete);
+    }
+    try {
+      coverage.settle();
+    } catch (Cell.Damaged e) {
+      throw e.explain(db, keys);
     }
     rebuild(Span.MONTH);
     rebuild(Span.YEAR);

@@ -172,6 +172,29 @@ class ReportTest {
   }
 
   @Test
+  void manyKeysAreRankedAndUnitedAsFewAre() {
+    List<Event> events = new ArrayList<>();
+    for (int i = 0; i < 21_000; i++) {
+      events.add(new Event(START, "c" + i, "s" + i, "r"));
+    }
+    events.add(new Event(START, "c1", "s20999", "r"));
+    Store store = Store.at(folder.resolve("many.db"));
+    Events.commit(
+        store.write(Settings.of("client").withSketch(SETTINGS.sketch()).withKey("signature")),
+        events);
+
+    try (Snapshot many = store.read()) {
+      List<Count> counts = many.report(Query.by("signature").windows(1));
+      assertThat(counts).hasSize(21_000);
+      assertThat(counts.get(0).key()).isEqualTo(Key.of("signature", "s20999"));
+      assertThat(many.report(Query.by("signature").windows(1).top(2)))
+          .isEqualTo(counts.subList(0, 2));
+      assertThat(many.union(Query.everybody().whereNot("signature", "s7")))
+          .isEqualTo(Events.sketch(events, e -> !e.signature().equals("s7")));
+    }
+  }
+
+  @Test
   void anUnknownValueCountsNothingAndAnUnknownColumnListsTheKeys() {
     assertThat(snapshot.report(Query.by("signature").where("signature", "nope"))).isEmpty();
     assertThat(snapshot.report(Query.everybody().where("signature", "nope")))

@@ -1,0 +1,90 @@
+package distinctly.store;
+
+import distinctly.core.Sketch;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds the days that a transaction leaves partial for a grouping, as when a late event brings a
+ * new key to an old day.
+ *
+ * <p>A grouping stays complete while every addition to the day has sketches for it. Those are taken
+ * on trust, since an import may hold the largest keys only. Otherwise it is complete if its
+ * sketches unite to everybody's.
+ */
+final class Coverage {
+  /** The numbers of the groupings that got sketches on one day, and of those that may lack some. */
+  private record Day(Set<Integer> given, Set<Integer> doubted) {}
+
+  private final Catalog catalog;
+  private final Sketch empty;
+  private final Map<LocalDate, Day> touched = new HashMap<>();
+  private final Set<LocalDate> created = new HashSet<>();
+
+  Coverage(Catalog catalog, Sketch empty) {
+    this.catalog = catalog;
+    this.empty = empty;
+  }
+
+  /** Lists a day for a grouping that is getting a sketch on it. */
+  void add(Grouping grouping, LocalDate date) {
+    Day day = touch(date);
+    if (day.given.add(grouping.id())) {
+      if (!created.contains(date) && !grouping.isCompleteOn(date)) {
+        day.doubted.add(grouping.id());
+      }
+      catalog.addDay(grouping, date);
+    }
+  }
+
+  /** Notes that some of a day's additions came without a grouping. */
+  void doubt(Grouping grouping, LocalDate date) {
+    touch(date).doubted.add(grouping.id());
+  }
+
+  private Day touch(LocalDate date) {
+    Day day = touched.get(date);
+    if (day == null) {
+      day = new Day(new HashSet<>(), new HashSet<>());
+      touched.put(date, day);
+      if (!catalog.days().contains(date)) {
+        created.add(date);
+      }
+    }
+    return day;
+  }
+
+  /** Records what the transaction has made of each day that it added to. */
+  void settle() {
+    touched.forEach(
+        (date, day) -> {
+          for (Grouping grouping : catalog.groupings) {
+            boolean trusted =
+                day.given.contains(grouping.id()) && !day.doubted.contains(grouping.id());
+            if (!trusted && !grouping.columns().isEmpty() && grouping.days().contains(date)) {
+              catalog.setPartial(grouping, date, !union(grouping, date).equals(everybody(date)));
+            }
+          }
+        });
+  }
+
+  Sketch everybody(LocalDate date) {
+    return union(catalog.findOrAdd(Key.EVERYBODY.columns()), date);
+  }
+
+  private Sketch union(Grouping grouping, LocalDate date) {
+    Period day = Span.DAY.around(date);
+    Sketch union = empty.copy();
+    catalog.db.query(
+        "SELECT daily.id, sketch FROM daily CROSS JOIN keys ON keys.id = daily.id & 0xFFFFFFFF"
+            + " WHERE daily.id BETWEEN ? AND ? AND +grouping = ?",
+        row -> Cell.read(day, Period.keyOf(row.getLong(1)), row).addTo(union),
+        day.row(0),
+        day.lastRow(),
+        grouping.id());
+    return union;
+  }
+}
