@@ -25,7 +25,7 @@
   </properties>
 
   <dependencies>
-    <!-- The jar runs on Scala 2.13 too, but only if it is compiled against 2.12: see Call. -->
+    <!-- The jar runs on Scala 2.13 too, but only if it is compiled against 2.12: see Seqs. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.12</artifactId>

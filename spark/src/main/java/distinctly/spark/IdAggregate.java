@@ -5,9 +5,11 @@ import distinctly.interop.Dialect;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /** {@code distinctly_count} and {@code distinctly_sketch}, which differ only in their result. */
 final class IdAggregate extends SketchAggregate<IdAggregate.Tally> {
@@ -58,6 +60,12 @@ final class IdAggregate extends SketchAggregate<IdAggregate.Tally> {
   @Override
   public boolean nullable() {
     return false;
+  }
+
+  /** Spark puts this where a correlated subquery or a rewritten DISTINCT meets no rows. */
+  @Override
+  public Option<Literal> defaultResult() {
+    return Option.apply(new Literal(eval(createAggregationBuffer()), dataType()));
   }
 
   @Override

@@ -226,6 +226,18 @@ class IdAggregateTest {
     assertThat(result.<byte[]>getAs(1)).isEqualTo(Sketch.create().toBytes());
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT (SELECT %s FROM range(3) e WHERE e.id = t.id) FROM range(7, 8) t",
+        "SELECT %s, count(DISTINCT id), count(DISTINCT -id) FROM range(9) e WHERE rand() > id + 1"
+      })
+  void noRowsCountZeroWhereSparkRewritesTheAggregation(String query) {
+    assertThat(row(query.formatted("distinctly_count(e.id)")).get(0)).isEqualTo(0L);
+    assertThat(row(query.formatted("distinctly_sketch(e.id)")).get(0))
+        .isEqualTo(Sketch.create().toBytes());
+  }
+
   @Test
   void aCountIsNeverAboveTheNumberOfRows() {
     List<Row> groups =
