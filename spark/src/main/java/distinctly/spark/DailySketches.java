@@ -90,7 +90,7 @@ final class DailySketches extends PartialSketches<Row> {
       if (plan.skipMalformed()) {
         return null;
       }
-      throw new DateTimeException(
+      throw new MalformedRecordException(
           "column '%s': %s, or pass --skip-malformed".formatted(plan.time(), e.getMessage()));
     }
   }

@@ -2,21 +2,28 @@ package distinctly.spark;
 
 import static org.apache.spark.sql.functions.udf;
 
-import java.math.BigDecimal;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /** The rollup's input: Spark's readers, set up to give the values that the command line reads. */
@@ -24,21 +31,26 @@ final class Events {
   private static final Pattern EXTENSION =
       Pattern.compile(".*\\.(csv|tsv|json|jsonl|ndjson|parquet|orc|avro)(?:\\.\\w+)?");
 
-  /** A whole number as exports write it: 42.0 or 1.2E+15. */
-  private static final Pattern WHOLE_NUMBER =
-      Pattern.compile("(?:0|-?[1-9]\\d*)\\.0+|-?\\d{1,40}(?:\\.\\d{1,40})?[eE]\\+[0-3]\\d");
+  /** Some columns of every event. */
+  record Selection(StructType schema, JavaRDD<InternalRow> rows) {}
 
   private final Dataset<Row> rows;
-  private final boolean csv;
+  private final String source;
+  private final Map<String, String> options;
+  private final CollectionAccumulator<String> foundKeys;
 
-  private Events(Dataset<Row> rows, boolean csv) {
-    this.rows = rows;
-    this.csv = csv;
+  private Events(SparkSession spark, String[] paths, String source, Map<String, String> options) {
+    String reader = source.equals("json") ? "text" : source;
+    this.rows = spark.read().format(reader).options(options).load(paths);
+    this.source = source;
+    this.options = options;
+    this.foundKeys = spark.sparkContext().collectionAccumulator();
   }
 
   /** Opens the paths. The format is taken from the files' names unless it is given. */
   static Events read(
-      SparkSession spark, String[] paths, @Nullable String format, Map<String, String> options) {
+      SparkSession spark, String[] paths, @Nullable String format, Map<String, String> given)
+      throws IOException {
     // A folder named shop=007 holds the shop 007, not 7.
     spark.conf().set("spark.sql.sources.partitionColumnTypeInference.enabled", false);
     // With pruning, a row with too many or too few cells would pass unnoticed.
@@ -50,8 +62,20 @@ final class Events {
           case "jsonl", "ndjson" -> "json";
           default -> name;
         };
-    var reader = spark.read().format(source).options(defaults(source, name)).options(options);
-    return new Events(reader.load(paths), source.equals("csv"));
+    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    options.putAll(defaults(source, name));
+    options.putAll(given);
+    if (source.equals("parquet")) {
+      for (String path : paths) {
+        refuseTable(spark, new Path(path));
+      }
+    } else if (source.equals("json")) {
+      if (namesEncoding(options)) {
+        throw new IllegalArgumentException("JSON must be UTF-8, and takes no encoding");
+      }
+      options.putIfAbsent("wholetext", options.getOrDefault("multiLine", "false"));
+    }
+    return new Events(spark, paths, source, options);
   }
 
   private static String formatOf(SparkSession spark, String[] paths) {
@@ -80,22 +104,57 @@ final class Events {
       options.put("multiLine", "true");
       options.put("ignoreLeadingWhiteSpace", "true");
       options.put("ignoreTrailingWhiteSpace", "true");
-    } else if (source.equals("json")) {
-      options.put("mode", "FAILFAST");
-      options.put("prefersDecimal", "true"); // or one 42.0 costs all ids their digits above 2^53
     } else if (source.equals("parquet") || source.equals("orc")) {
       options.put("mergeSchema", "true"); // or a column is unknown unless the first file has it
     }
     return options;
   }
 
+  private static boolean namesEncoding(Map<String, String> options) {
+    return options.containsKey("encoding") || options.containsKey("charset");
+  }
+
+  /** Refuses a table, or a partition of one, whose Parquet files also hold its deleted rows. */
+  private static void refuseTable(SparkSession spark, Path path) throws IOException {
+    FileSystem files = path.getFileSystem(spark.sparkContext().hadoopConfiguration());
+    Path table = files.makeQualified(path);
+    while (table.getName().matches(".*[=*].*")) {
+      table = table.getParent();
+    }
+    if (files.exists(new Path(table, "_delta_log")) || files.exists(new Path(table, ".hoodie"))) {
+      throw new IllegalArgumentException(
+          table + " is a table that keeps deleted rows; read it with --format delta or hudi");
+    }
+  }
+
   /** Returns the named columns, in order. */
-  Dataset<Row> select(List<String> names) {
-    return rows.select(names.stream().map(this::column).toArray(Column[]::new));
+  Selection select(List<String> names, boolean skipMalformed) {
+    if (!source.equals("json")) {
+      Dataset<Row> columns = rows.select(names.stream().map(this::column).toArray(Column[]::new));
+      return new Selection(columns.schema(), columns.queryExecution().toRdd().toJavaRDD());
+    }
+    var schema = new StructType();
+    for (String name : names) {
+      schema = schema.add(name, DataTypes.StringType);
+    }
+    boolean wholeFiles = Boolean.parseBoolean(options.get("wholetext"));
+    var parse = new JsonRows(names, List.of(rows.columns()), wholeFiles, skipMalformed, foundKeys);
+    return new Selection(schema, rows.queryExecution().toRdd().toJavaRDD().flatMap(parse));
+  }
+
+  /** Refuses a JSON key that no record had, which is known only once all have been read. */
+  void checkFound(List<String> names) {
+    for (String name : names) {
+      if (source.equals("json") && !foundKeys.value().contains(name)) {
+        throw new IllegalArgumentException(
+            "no record has the key '" + name + "'; letter case counts in JSON");
+      }
+    }
   }
 
   private Column column(String name) {
     String[] present = rows.columns();
+    boolean csv = source.equals("csv");
     Column column;
     if (Arrays.stream(present).anyMatch(name::equalsIgnoreCase)) {
       column = quoted(name);
@@ -107,7 +166,8 @@ final class Events {
       throw new IllegalArgumentException(
           "there is no column '" + name + "'; the columns are " + String.join(", ", present));
     }
-    UDF1<@Nullable String, @Nullable String> cell = Events::cellValue;
+    boolean encodingKnown = namesEncoding(options);
+    UDF1<@Nullable String, @Nullable String> cell = text -> cellValue(text, name, encodingKnown);
     return csv ? udf(cell, DataTypes.StringType).apply(column) : column;
   }
 
@@ -115,12 +175,14 @@ final class Events {
     return rows.col("`" + name.replace("`", "``") + "`");
   }
 
-  private static @Nullable String cellValue(@Nullable String cell) {
-    boolean candidate = cell != null && (cell.indexOf('+') > 0 || cell.indexOf(".0") > 0);
-    if (!candidate || !WHOLE_NUMBER.matcher(cell).matches()) {
-      return cell;
+  private static @Nullable String cellValue(
+      @Nullable String cell, String column, boolean encodingKnown) {
+    // Spark has put this character for any byte that is not UTF-8, which makes unlike ids alike.
+    if (cell != null && !encodingKnown && cell.indexOf('\ufffd') >= 0) {
+      throw new MalformedRecordException(
+          "column '%s': '%s' may not be UTF-8; name the encoding, as in --option encoding=ISO-8859-1 or encoding=UTF-8"
+              .formatted(column, cell));
     }
-    BigDecimal number = new BigDecimal(cell).stripTrailingZeros();
-    return number.scale() > 0 ? cell : number.toPlainString();
+    return cell == null ? null : Numbers.inCell(cell);
   }
 }

@@ -3,7 +3,6 @@ package distinctly.spark;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -159,7 +158,7 @@ public final class Rollup {
     while (root.getCause() != null) {
       root = root.getCause();
     }
-    return Stream.of(root instanceof DateTimeException ? root : failure, root)
+    return Stream.of(root instanceof MalformedRecordException ? root : failure, root)
         .map(e -> Objects.toString(e.getMessage(), e.toString()).lines().findFirst().orElse(""))
         .distinct()
         .collect(Collectors.joining("\n"));
@@ -192,6 +191,9 @@ public final class Rollup {
       rows.write().parquet(out);
       long records = plan.records().sum();
       long skipped = plan.skipped().sum();
+      if (records > 0) {
+        events.checkFound(plan.columns());
+      }
       if (records > 0 && skipped == records) {
         throw new IOException("none of the " + records + " records has both an id and a time");
       }

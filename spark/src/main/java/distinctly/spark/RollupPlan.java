@@ -46,15 +46,13 @@ record RollupPlan(
 
   /** Returns the rows that {@code distinctly store import} loads. */
   Dataset<Row> apply(SparkSession spark, Events events) {
-    Dataset<Row> input = events.select(columns());
+    Events.Selection input = events.select(columns(), skipMalformed);
     StructType schema = input.schema();
     // Refuses a bad type or format here, before any task starts.
     new DailySketches(this, schema, Collections.emptyIterator(), 0);
     JavaRDD<Row> partials =
         input
-            .queryExecution()
-            .toRdd()
-            .toJavaRDD()
+            .rows()
             .mapPartitions(
                 rows -> new DailySketches(this, schema, rows, SketchTable.defaultAllowance()));
     DistinctlyExtensions.register(spark);

@@ -2,6 +2,7 @@ package distinctly.spark;
 
 import static distinctly.spark.LocalSpark.rows;
 import static distinctly.spark.LocalSpark.spark;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import distinctly.core.Sketch;
@@ -105,6 +106,64 @@ class RollupTest {
   }
 
   @Test
+  void aJsonValueIsReadAloneWhateverItsFieldHoldsElsewhere() throws IOException {
+    file(
+        "in/shop=007/a.jsonl",
+        """
+        {"user": 1.10, "ts": "2024-01-31", "page": 1.10}
+        {"user": 1.1, "ts": "2024-01-31", "page": 1.1}
+        {"user": 42.0, "ts": "2024-01-31", "page": 1.1}
+        {"user": "x", "ts": "2024-01-31", "page": 1.1
+        {"user": "ann", "ts": "2024-01-31", "page": 1.1}
+        """);
+
+    assertThat(rolledUp(folder.resolve("in"), FLAGS + " --key shop --skip-malformed"))
+        .isEqualTo(
+            Map.of(
+                "2024-01-31 {}", sketch("1.10", "1.1", "42", "ann"),
+                "2024-01-31 {\"shop\":\"007\"}", sketch("1.10", "1.1", "42", "ann"),
+                "2024-01-31 {\"page\":\"1.10\"}", sketch("1.10"),
+                "2024-01-31 {\"page\":\"1.1\"}", sketch("1.1", "42", "ann")));
+    assertThat(messages.toString()).contains("from 5 records; skipped 1");
+  }
+
+  @Test
+  void anIndentedJsonArrayIsReadOnRequest() throws IOException {
+    Path json =
+        file(
+            "a.json",
+            """
+            [{"user": 1.10,
+              "ts": "2024-01-31"},
+             {"user": 2, "ts": "2024-01-31"}]
+            """);
+
+    assertThat(rolledUp(json, "--id user --time ts --option multiline=true"))
+        .isEqualTo(Map.of("2024-01-31 {}", sketch("1.10", "2")));
+  }
+
+  @Test
+  void csvInAnotherEncodingIsRefusedUntilItIsNamed() throws IOException {
+    Path csv = folder.resolve("a.csv");
+    Files.writeString(csv, "user,ts\nRené,2024-01-31\nRenè,2024-01-31\n", ISO_8859_1);
+
+    assertThat(rollUp(csv, "--id user --time ts")).isEqualTo(1);
+    assertThat(messages.toString()).contains("name the encoding");
+    assertThat(rolledUp(csv, "--id user --time ts --option encoding=ISO-8859-1"))
+        .isEqualTo(Map.of("2024-01-31 {}", sketch("René", "Renè")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"_delta_log, table", ".hoodie, table/page=a"})
+  void aTableIsNotReadAsBareParquet(String log, String input) throws IOException {
+    file("table/page=a/part-0.parquet", "");
+    file("table/" + log + "/0", "");
+
+    assertThat(rollUp(folder.resolve(input), FLAGS)).isEqualTo(2);
+    assertThat(messages.toString()).contains("keeps deleted rows");
+  }
+
+  @Test
   void parquetFoldersAreColumns() {
     Path parquet = folder.resolve("events");
     spark()
@@ -141,10 +200,15 @@ class RollupTest {
           a.csv   | user,ts,page                | --time-format %Y-%b  | 2 | neither a pattern
           a.csv   | user,ts,page                | --window 7           | 2 | Unknown option
           a.txt   | user,ts,page                | --precision 12       | 2 | give it with --format
+          a.jsonl | {'user':1,'ts':0,'Page':1}  | --precision 12       | 2 | no record has the key 'page'
+          a.jsonl | {'user':1,                  | --precision 12       | 1 | a.jsonl: cannot read the line
+          a.jsonl | {'user':1}~{'user':         | --option multiLine=true --skip-malformed | 1 | a.jsonl, line 2
+          a.jsonl | {}                          | --option encoding=UTF-16 | 2 | must be UTF-8
           """)
   void aFaultIsNamedAndLeavesNoOutput(
       String name, String content, String flags, int status, String message) throws IOException {
-    assertThat(rollUp(file(name, content.replace('~', '\n')), FLAGS + " " + flags))
+    assertThat(
+            rollUp(file(name, content.replace('~', '\n').replace('\'', '"')), FLAGS + " " + flags))
         .isEqualTo(status);
     assertThat(messages.toString()).contains(message);
     assertThat(out()).doesNotExist();
