@@ -16,20 +16,21 @@ import java.util.Locale;
  * on the path. Arguments: a folder for 5 GB of data, then optionally the names of some cases.
  */
 public final class WholeProgram {
-  private static final int ROUNDS = 7;
+  private static final int ROUNDS = 5;
+  private static final int COPIES = 5;
   private static final int RECORDS = 10_000_000;
 
   /** DuckDB is told each file's layout, which spares it the sniffing that we do. */
   private static final String CSV =
-      "read_csv('%s', auto_detect=false, header=true, columns={time:'TIMESTAMP', user:'VARCHAR',"
+      "read_csv(%s, auto_detect=false, header=true, columns={time:'TIMESTAMP', user:'VARCHAR',"
           + " page:'VARCHAR', country:'VARCHAR', ms:'INT'})";
 
   private static final String LINES =
-      "read_csv('%s', auto_detect=false, header=false, quote='', columns={user:'VARCHAR'})";
+      "read_csv(%s, auto_detect=false, header=false, quote='', columns={user:'VARCHAR'})";
   private static final String JSON =
-      "read_json('%s', format='newline_delimited', columns={user:'VARCHAR'})";
+      "read_json(%s, format='newline_delimited', columns={user:'VARCHAR'})";
   private static final String LOG =
-      "read_csv('%s', auto_detect=false, header=false, delim=' ', columns={user:'VARCHAR',"
+      "read_csv(%s, auto_detect=false, header=false, delim=' ', columns={user:'VARCHAR',"
           + " b:'VARCHAR', c:'VARCHAR', d:'VARCHAR', e:'VARCHAR', f:'VARCHAR', g:'VARCHAR',"
           + " h:'VARCHAR', i:'VARCHAR', j:'VARCHAR'})";
   private static final String COUNT = "SELECT approx_count_distinct(user) FROM ";
@@ -50,7 +51,7 @@ public final class WholeProgram {
           new Case("shuffled", "shuffled.csv", RECORDS, BY_DAY_AND_PAGE, GROUPED),
           new Case("jsonl", "events.jsonl", RECORDS, "--id user", COUNT + JSON),
           new Case("log", "access.log", RECORDS / 2, "--id ip", COUNT + LOG),
-          new Case("parquet", "events.parquet", RECORDS, "--id user", COUNT + "'%s'"));
+          new Case("parquet", "events.parquet", RECORDS, "--id user", COUNT + "read_parquet(%s)"));
 
   private final Path folder;
   private final Programs programs;
@@ -64,9 +65,10 @@ public final class WholeProgram {
   public static void main(String[] args) throws IOException, InterruptedException {
     WholeProgram benchmark = new WholeProgram(Files.createDirectories(Path.of(args[0])));
     List<String> chosen = List.of(args).subList(1, args.length);
-    System.out.println(
-        "| Case | MB | Distinctly, s | DuckDB, s | Speed-up | `wc -l`, s | Our error | DuckDB's |");
-    System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|");
+    print(
+        "| Case | MB | Distinctly, s | DuckDB, s | Speed-up | At %d× the size | `wc -l`, s | Our error | DuckDB's |",
+        COPIES);
+    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (Case test : CASES) {
       if (chosen.isEmpty() || chosen.contains(test.name)) {
         benchmark.compare(test);
@@ -81,24 +83,34 @@ public final class WholeProgram {
 
   private void compare(Case test) throws IOException, InterruptedException {
     Path file = prepare(test.file, test.records);
+    double[] large = medians(3, count(file, COPIES, test.options), duckDb(test, file, COPIES));
     double[] seconds =
         medians(
             ROUNDS,
             count(file, test.options),
-            List.of("duckdb", "-csv", "-noheader", "-c", test.sql.formatted(file)),
+            duckDb(test, file, 1),
             List.of("wc", "-l", file.toString()));
     boolean grouped = test.options.contains("--by");
     int truth = EventFiles.users(test.records);
     print(
-        "| %s | %,d | %.2f | %.2f | %.1f× | %.2f | %s | %s |",
+        "| %s | %,d | %.2f | %.2f | %.1f× | %.1f× | %.2f | %s | %s |",
         test.name,
         Files.size(file) / 1_000_000,
         seconds[0],
         seconds[1],
         seconds[1] / seconds[0],
+        large[1] / large[0],
         seconds[2],
         grouped ? "" : error(0, truth),
         grouped ? "" : error(1, truth));
+  }
+
+  private static List<String> duckDb(Case test, Path file, int copies) {
+    return List.of("duckdb", "-csv", "-noheader", "-c", test.sql.formatted(list(file, copies)));
+  }
+
+  private static String list(Path file, int copies) {
+    return Collections.nCopies(copies, "'" + file + "'").toString();
   }
 
   private void measure(String extra) throws IOException, InterruptedException {
@@ -145,7 +157,7 @@ public final class WholeProgram {
     if (!name.endsWith(".parquet")) {
       EventFiles.write(file, records);
     } else if (!Files.exists(file)) {
-      String csv = CSV.formatted(prepare("events.csv", records));
+      String csv = CSV.formatted(list(prepare("events.csv", records), 1));
       programs.time(List.of("duckdb", "-c", "COPY (FROM " + csv + ") TO '" + file + "'"), 0);
     }
     return file;
