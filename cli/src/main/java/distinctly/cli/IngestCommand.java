@@ -97,11 +97,13 @@ final class IngestCommand extends StoreCommand.OnStore {
     }
     try (var ingestion =
         new Ingestion(
-            settings, () -> replaceDays ? store.replaceDays(settings) : store.write(settings))) {
+            settings,
+            stored == null,
+            () -> replaceDays ? store.replaceDays(settings) : store.write(settings))) {
       Summary read;
       if (interval == null) {
         read = reading.read(files, console, input -> input.group(ingestion.grouper));
-        ingestion.finish();
+        ingestion.finish(read);
       } else {
         var input = new Input(files, console.in, reading.toOptions().live(true));
         read = ingestion.follow(input, interval, console);

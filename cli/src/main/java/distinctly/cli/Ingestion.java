@@ -37,11 +37,13 @@ final class Ingestion implements AutoCloseable {
   final Sketch ids;
 
   private final List<List<String>> keys = new ArrayList<>();
+  private final boolean creating;
   private final Supplier<Batch> newBatch;
   private @Nullable Batch batch;
   private long undated;
 
-  Ingestion(Settings settings, Supplier<Batch> newBatch) {
+  Ingestion(Settings settings, boolean creating, Supplier<Batch> newBatch) {
+    this.creating = creating;
     this.newBatch = newBatch;
     ids = settings.sketch();
     keys.add(List.of());
@@ -84,11 +86,16 @@ final class Ingestion implements AutoCloseable {
     return batch;
   }
 
-  /** Commits all that has been read, and creates the store even if that is nothing. */
-  void finish() {
+  /** Commits all that has been read. An input without records still creates the store. */
+  void finish(Summary read) {
     drain();
     if (undated() > 0 && ids.isEmpty()) {
       throw new IllegalArgumentException("no record has both an id and a time; check --time");
+    }
+    // A mistyped --where would otherwise be remembered for good.
+    if (creating && read.records() > 0 && ids.isEmpty()) {
+      throw new IllegalArgumentException(
+          "no record with an id was kept, so no store was created; check --id and --where");
     }
     batch();
     commit();
@@ -148,7 +155,7 @@ final class Ingestion implements AutoCloseable {
         }
       }
       Summary all = reading.getNow(read);
-      finish();
+      finish(all);
       return all;
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {

@@ -1,7 +1,5 @@
 package distinctly.cli;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import distinctly.core.Sketch;
 import distinctly.input.Condition;
 import distinctly.input.Group;
@@ -14,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -60,8 +57,6 @@ final class OverlapSource implements Closeable {
     }
   }
 
-  private static final byte[] STORE_MAGIC = "SQLite format 3\0".getBytes(US_ASCII);
-
   final Path path;
   final Kind kind;
   final boolean isPipe;
@@ -85,7 +80,7 @@ final class OverlapSource implements Closeable {
     stream.mark(SketchForm.HEAD_BYTES);
     byte[] head = stream.readNBytes(SketchForm.HEAD_BYTES);
     stream.reset();
-    if (file && Arrays.equals(Arrays.copyOf(head, STORE_MAGIC.length), STORE_MAGIC)) {
+    if (file && Stores.isDatabase(head)) {
       kind = Kind.STORE;
     } else {
       kind = SketchFile.holdsSketch(head) ? Kind.SKETCH : Kind.DATA;

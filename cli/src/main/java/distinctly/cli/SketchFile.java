@@ -50,11 +50,12 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
 
   /** Tells a sketch, even a damaged one, from a file of data. */
   static boolean holdsSketch(Path path) throws IOException {
-    if (isStandardStream(path) || !Files.isRegularFile(path)) {
-      return false;
-    }
+    return !isStandardStream(path) && Files.isRegularFile(path) && holdsSketch(head(path));
+  }
+
+  private static byte[] head(Path path) throws IOException {
     try (InputStream in = Files.newInputStream(path)) {
-      return holdsSketch(in.readNBytes(SketchForm.HEAD_BYTES));
+      return in.readNBytes(SketchForm.HEAD_BYTES);
     }
   }
 
@@ -131,6 +132,10 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
     if (Files.exists(path)) {
       if (!Files.isWritable(path)) {
         throw new AccessDeniedException(path.toString());
+      }
+      // A store is often the only record of its events.
+      if (Files.isRegularFile(path) && Files.isReadable(path) && Stores.isDatabase(head(path))) {
+        throw new UsageException(path + " is a store or another database, and is not overwritten");
       }
     } else if (!Files.isDirectory(path.toAbsolutePath().resolveSibling("."))) {
       throw new NoSuchFileException(String.valueOf(path.getParent()));

@@ -3,6 +3,7 @@ package distinctly.cli;
 import distinctly.store.Store;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.sqlite.SQLiteJDBCLoader;
@@ -15,7 +16,14 @@ import org.sqlite.util.LibraryLoaderUtil;
 final class Stores {
   private static final String LIBRARY_FOLDER = "org.sqlite.lib.path";
 
+  private static final String MAGIC = "SQLite format 3\0";
+
   private Stores() {}
+
+  /** Returns whether a file that starts so is an SQLite database, as every store is. */
+  static boolean isDatabase(byte[] head) {
+    return new String(head, StandardCharsets.ISO_8859_1).startsWith(MAGIC);
+  }
 
   static Store at(Path file) {
     String cache = System.getProperty("distinctly.cache");

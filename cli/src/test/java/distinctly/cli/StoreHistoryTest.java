@@ -141,6 +141,25 @@ class StoreHistoryTest {
   }
 
   @Test
+  void aMistypedConditionCreatesNoStore() {
+    ingest(store, events("01-01", 0, 5, "mac"), "--where", "os=Mca").fails(1, "--where");
+
+    assertThat(store).doesNotExist();
+  }
+
+  @Test
+  void noOutputFileOverwritesAStore() {
+    Path other = folder.resolve("other.db");
+    ingest(store, events("01-01", 0, 5, "mac")).succeeds();
+    Run.of("store", "backup", store, other).succeeds();
+
+    Run.withInput("a\n", "sketch", "-o", store).fails(2, "is a store");
+    Run.of("report", other, "--html", store).fails(2, "is a store");
+
+    assertThat(everybody()).isEqualTo(5);
+  }
+
+  @Test
   void aStrayDateSomeMonthsAheadPrunesNoGoodDay() {
     ingest(
             store,
