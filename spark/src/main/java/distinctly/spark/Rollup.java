@@ -175,9 +175,6 @@ public final class Rollup {
     SparkSession spark = SparkSession.builder().getOrCreate().newSession();
     Path folder = new Path(out);
     FileSystem files = folder.getFileSystem(spark.sparkContext().hadoopConfiguration());
-    if (files.exists(folder)) {
-      throw new IllegalArgumentException(out + " exists already; name a new folder");
-    }
     if (skipMalformed) {
       readerOptions.put("mode", "DROPMALFORMED");
     }
@@ -186,6 +183,10 @@ public final class Rollup {
     spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
     Dataset<Row> rows = plan.apply(spark, events);
 
+    // Checked only now, so that a folder which another run has made meanwhile is not deleted.
+    if (files.exists(folder)) {
+      throw new IllegalArgumentException(out + " exists already; name a new folder");
+    }
     boolean complete = false;
     try {
       rows.write().parquet(out);

@@ -131,6 +131,32 @@ class GoldenStoreTest {
     assertThat(contents(old)).isEqualTo(contents(recent));
   }
 
+  /** Two ids on the first day without a key, then one more with a key on that day and the next. */
+  static Store addALateKey(Store store) {
+    try (Batch batch = store.write(Settings.of("client"))) {
+      batch.add(FIRST, "ann", Map.of());
+      batch.add(FIRST, "bob", Map.of());
+      batch.commit();
+    }
+    try (Batch batch = store.write(Settings.of("client").withKey("signature"))) {
+      batch.add(FIRST, "cy", Map.of("signature", "hang"));
+      batch.add(FIRST.plusDays(1), "cy", Map.of("signature", "hang"));
+      batch.commit();
+    }
+    return store;
+  }
+
+  @Test
+  void aKeyThatCameLateKeepsItsPartialDays() throws IOException {
+    Store store = golden("late-key");
+
+    assertThat(contents(store)).isEqualTo(contents(addALateKey(Store.at(folder.resolve("new")))));
+    try (Snapshot snapshot = store.read()) {
+      assertThat(snapshot.verify()).isEmpty();
+      assertThat(snapshot.partialDays(Query.by("signature"))).containsExactly(FIRST);
+    }
+  }
+
   @Test
   void theSecretStillGuardsItsStore() throws IOException {
     Store store = golden("secret");
