@@ -19,7 +19,7 @@ final class JsonRows implements FlatMapFunction<InternalRow, InternalRow> {
   private static final long serialVersionUID = 1;
   private static final int SHOWN_BYTES = 80;
 
-  private final List<String> names;
+  private final ArrayList<String> names; // a type that is known to be serializable
   private final int[] folderColumns;
   private final boolean wholeFiles;
   private final boolean skipMalformed;
@@ -38,7 +38,7 @@ final class JsonRows implements FlatMapFunction<InternalRow, InternalRow> {
       boolean wholeFiles,
       boolean skipMalformed,
       CollectionAccumulator<String> found) {
-    this.names = names;
+    this.names = new ArrayList<>(names);
     this.folderColumns = names.stream().mapToInt(columns::lastIndexOf).toArray();
     this.wholeFiles = wholeFiles;
     this.skipMalformed = skipMalformed;
