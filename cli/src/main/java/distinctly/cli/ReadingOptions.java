@@ -4,6 +4,7 @@ import distinctly.input.Condition;
 import distinctly.input.ErrorLimit;
 import distinctly.input.Format;
 import distinctly.input.Input;
+import distinctly.input.Quoting;
 import distinctly.input.ReadOptions;
 import distinctly.input.Summary;
 import java.io.InputStream;
@@ -63,27 +64,36 @@ final class ReadingOptions {
       description = "A table's separator; 'tab' for a tab. Default: from the first rows.")
   @Nullable String delimiter;
 
-  @Option(names = "--no-header", order = 42, description = "The table's first row is data.")
+  @Option(
+      names = "--quoting",
+      paramLabel = "STYLE",
+      order = 42,
+      description =
+          "A table's quotes: standard, backslash (before a quote in quotes), none, or escapes (none,"
+              + " but a backslash before a separator). Default: from the first rows.")
+  @Nullable Quoting quoting;
+
+  @Option(names = "--no-header", order = 43, description = "The table's first row is data.")
   boolean noHeader;
 
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      order = 43,
+      order = 44,
       description = "For text that is not UTF-8 and has no byte-order mark: windows-1252.")
   @Nullable String encoding;
 
   @Option(
       names = "--max-errors",
       paramLabel = "N",
-      order = 44,
+      order = 45,
       description = "Malformed records to skip before failing: 10, or 5%%. Default: 1%%.")
   @Nullable String maxErrors;
 
   @Option(
       names = "--threads",
       paramLabel = "N",
-      order = 45,
+      order = 46,
       description = "Reading threads. Default: one per core.")
   @Nullable Integer threads;
 
@@ -107,6 +117,7 @@ final class ReadingOptions {
           new ReadOptions()
               .format(format)
               .delimiter(delimiter == null ? null : character(delimiter))
+              .quoting(quoting)
               .header(!noHeader)
               .encoding(encoding == null ? null : charset(encoding))
               .time(time)

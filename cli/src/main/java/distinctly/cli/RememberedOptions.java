@@ -1,8 +1,10 @@
 package distinctly.cli;
 
 import distinctly.input.Condition;
+import distinctly.input.Quoting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,8 @@ final class RememberedOptions {
         "time", list(reading.time),
         "time-format", list(reading.timeFormat),
         "encoding", list(reading.encoding),
+        "quoting",
+            list(reading.quoting == null ? null : reading.quoting.name().toLowerCase(Locale.ROOT)),
         "no-header", list(reading.noHeader ? "" : null),
         "where", reading.where.stream().filter(text -> !choosesDays(text)).toList());
   }
@@ -35,6 +39,10 @@ final class RememberedOptions {
     reading.time = orElse(reading.time, remembered.get("time"));
     reading.timeFormat = orElse(reading.timeFormat, remembered.get("time-format"));
     reading.encoding = orElse(reading.encoding, remembered.get("encoding"));
+    String quoting = orElse(null, remembered.get("quoting"));
+    if (reading.quoting == null && quoting != null) {
+      reading.quoting = Quoting.valueOf(quoting.toUpperCase(Locale.ROOT));
+    }
     reading.noHeader |= orElse(null, remembered.get("no-header")) != null;
     List<String> where = new ArrayList<>(remembered.getOrDefault("where", List.of()));
     for (String text : reading.where) {

@@ -54,7 +54,8 @@ final class Blocks {
     while (end == 0) {
       if (block.length > Limits.RECORD_BYTES) {
         block.length = 0;
-        block.part.fail(1, Limits.TOO_LONG + "; is a quote unclosed, or the format wrong?");
+        block.part.fail(
+            1, Limits.TOO_LONG + "; is a quote unclosed, or --quoting or the format wrong?");
         return true;
       }
       if (block.length == size) {

@@ -1,25 +1,35 @@
 package distinctly.input;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 
 /**
  * How a table is laid out, worked out from its first rows.
  *
  * @param headerLine the header as the file spells it; empty if there is none
- * @param dataStart where the first record starts
+ * @param dataStart where the first record starts, once the text has the standard quoting
  */
 @SuppressWarnings("ArrayRecordComponent")
-record CsvLayout(CsvSyntax syntax, Header header, byte[] headerLine, int dataStart) {
+record CsvLayout(
+    CsvSyntax syntax,
+    CsvQuotes quotes,
+    CsvGaps gaps,
+    Header header,
+    byte[] headerLine,
+    int dataStart)
+    implements Blocks.Framing {
   static final String SEPARATORS = "\t;,|";
 
   /** Takes a file's first whole lines. */
-  static CsvLayout of(byte[] text, ReadOptions options, Selection selection, Consumer<String> notes)
+  static CsvLayout of(
+      String file, byte[] text, ReadOptions options, Selection selection, Consumer<String> notes)
       throws IOException {
     if (text.length == 0) {
       throw new IOException(Limits.TOO_LONG);
@@ -43,14 +53,37 @@ record CsvLayout(CsvSyntax syntax, Header header, byte[] headerLine, int dataSta
         names.add(name);
       }
     }
-    CsvReading table = bestReading(head, start, separators, options.header, names);
+    List<CsvReading> readings = bestReadings(head, start, separators, options.header, names);
+    CsvQuotes quotes = quotes(file, head, readings, separators, options);
+    if (quotes.quoting() != Quoting.STANDARD) {
+      head = Block.of(quotes.standardize(new ByteArrayInputStream(text)).readAllBytes());
+      String chosen = Character.toString(quotes.separator());
+      readings = bestReadings(head, start, chosen, options.header, names);
+      if (options.quoting == null) {
+        notes.accept(quotes.note());
+      }
+    }
+    CsvReading table = only(readings);
+    if (table.doubtfulHeader && separators.length() > 1) {
+      throw new IOException(
+          String.format(
+              "the first row may be a title, or the name of one column whose values hold '%1$c';"
+                  + " pass --delimiter '%1$c' for a title, or --delimiter '%2$s' for one column",
+              table.syntax.separator(), table.syntax.separator() == '\t' ? "," : "tab"));
+    }
     if (table.width > Limits.COLUMNS) {
       throw new IOException(Limits.TOO_WIDE);
-    } else if (!options.header) {
-      Header numbered = new Header(Collections.nCopies(table.width, ""));
-      return new CsvLayout(table.syntax, numbered, new byte[0], start);
     }
     CsvRow row = table.top;
+    Header header =
+        new Header(
+            options.header
+                ? row.cells().subList(0, table.width)
+                : Collections.nCopies(table.width, ""));
+    CsvGaps gaps = new CsvGaps(table.syntax, header, table.closeRows);
+    if (!options.header) {
+      return new CsvLayout(table.syntax, quotes, gaps, header, new byte[0], start);
+    }
     String shown = Values.quote(head.bytes, row.start(), row.end());
     if (table.rowsAbove > 0) {
       notes.accept("skipped " + Tally.count(table.rowsAbove, "row") + " above the header " + shown);
@@ -61,34 +94,75 @@ record CsvLayout(CsvSyntax syntax, Header header, byte[] headerLine, int dataSta
     }
     return new CsvLayout(
         table.syntax,
-        new Header(row.cells().subList(0, table.width)),
+        quotes,
+        gaps,
+        header,
         Arrays.copyOfRange(head.bytes, row.start(), row.end()),
         afterRule(head, Parser.afterLine(head.bytes, row.end())));
   }
 
-  private static CsvReading bestReading(
-      Block head, int start, String separators, boolean hasHeader, List<String> names)
-      throws IOException {
-    CsvReading best = null;
-    CsvReading rival = null;
+  /** Returns the most convincing reading, and then any that are as good. */
+  private static List<CsvReading> bestReadings(
+      Block head, int start, String separators, boolean hasHeader, List<String> names) {
+    List<CsvReading> best = new ArrayList<>();
     for (int i = 0; i < separators.length(); i++) {
       CsvReading reading = CsvReading.of(head, start, separators.charAt(i), hasHeader, names);
-      if (reading != null && (best == null || reading.advantageOver(best) > 0)) {
-        best = reading;
-        rival = null;
-      } else if (reading != null && best != null && reading.rivals(best)) {
-        rival = reading;
+      if (reading != null && (best.isEmpty() || reading.advantageOver(best.get(0)) > 0)) {
+        best.clear();
+        best.add(reading);
+      } else if (reading != null && reading.rivals(best.get(0))) {
+        best.add(reading);
       }
     }
-    if (best == null) {
+    return best;
+  }
+
+  private static CsvReading only(List<CsvReading> readings) throws IOException {
+    if (readings.isEmpty()) {
       throw new IOException("there is no header; is a quote in the first row unclosed?");
-    } else if (rival != null) {
+    } else if (readings.size() > 1) {
       throw new IOException(
           String.format(
               "the rows can be split at '%c' or at '%c'; say which with --delimiter",
-              best.syntax.separator(), rival.syntax.separator()));
+              readings.get(0).syntax.separator(), readings.get(1).syntax.separator()));
     }
-    return best;
+    return readings.get(0);
+  }
+
+  private static CsvQuotes quotes(
+      String file, Block head, List<CsvReading> readings, String separators, ReadOptions options)
+      throws IOException {
+    CsvReading table = readings.isEmpty() ? null : readings.get(0);
+    boolean split = table != null && table.top.cells().size() > 1;
+    byte separator =
+        table != null && split ? table.syntax.separator() : (byte) separators.charAt(0);
+    if (options.quoting != null) {
+      return new CsvQuotes(options.quoting, separator, List.of());
+    } else if (table != null && options.header && head.bytes[table.top.start()] == '"') {
+      return CsvQuotes.of(head, separator, List.of(Quoting.BACKSLASH));
+    }
+    // Commas are so common in values that whoever separates with them must quote or escape.
+    boolean commas =
+        split
+            ? separator == ',' || separator == ';'
+            : file.toLowerCase(Locale.ROOT).contains(".csv");
+    return CsvQuotes.of(
+        head,
+        separator,
+        commas
+            ? List.of(Quoting.BACKSLASH, Quoting.ESCAPES)
+            : List.of(Quoting.BACKSLASH, Quoting.NONE, Quoting.ESCAPES));
+  }
+
+  /** Leaves a blank row for the next block, whose first row may be a second header. */
+  @Override
+  public int lastRecordEnd(byte[] bytes, int limit) {
+    int end = syntax.lastRecordEnd(bytes, limit);
+    int at = end > 0 && bytes[end] == '\n' && bytes[end - 1] == '\r' ? end - 2 : end - 1;
+    while (at > 0 && (bytes[at] == syntax.separator() || bytes[at] == ' ')) {
+      at--;
+    }
+    return at > 0 && Words.isLineEnd(bytes[at]) ? at : end;
   }
 
   /** Skips the dashes that underline a header. */

@@ -22,6 +22,9 @@ final class CsvParser extends Parser {
   private int restFields;
   private boolean misquoted;
 
+  /** Whether the row's quotes may mean something else than they are taken to. */
+  private boolean doubtful;
+
   CsvParser(CsvLayout layout, int[] fields, Consumer<String> notes) {
     super(fields.length);
     this.layout = layout;
@@ -73,7 +76,7 @@ final class CsvParser extends Parser {
     } while (bytes[end] == separator);
 
     if (field != width
-        || misquoted
+        || doubtful
         || end - start == headerLine.length
         || (bytes[start] & 0xFF) <= '"'
         || bytes[start] == separator
@@ -116,44 +119,41 @@ final class CsvParser extends Parser {
     close = CsvSyntax.closingQuote(bytes, open, block.length);
     if (close == CsvSyntax.UNCLOSED) {
       throw batch.part.fail(
-          line, "a quote opens here and is not closed before the end of the file");
+          line,
+          "a quote opens here and is not closed before the end of the file; if it is plain text,"
+              + " or a backslash escapes quotes, pass --quoting none or backslash");
     }
     for (int i = Words.lineEnd(bytes, open);
         i < close;
         i = Words.lineEnd(bytes, afterLine(bytes, i))) {
       line++;
     }
-    if (line > batch.lines[row] && separator == '\t' && holdsWholeRows(bytes, open, close)) {
-      notes.accept(
-          "took lines that look like rows as one quoted value, from "
-              + Values.quote(bytes, open, Words.find(bytes, open, separator))
-              + "; if its quotes are plain text, export the file as CSV");
-    }
     int end = Words.find(bytes, close + 1, separator);
     // "Weird" Al is a name as it stands, unless its quotes hid what would have ended the field.
-    misquoted |= skipBlanks(bytes, close + 1) < end && Words.find(bytes, open, separator) < close;
+    boolean textFollows = skipBlanks(bytes, close + 1) < end;
+    misquoted |= textFollows && Words.find(bytes, open, separator) < close;
+    doubtful |=
+        misquoted
+            || (textFollows && bytes[close - 1] == '\\')
+            || (line > batch.lines[row] && layout.quotes().rivals().contains(Quoting.NONE));
     return end;
-  }
-
-  /** Databases write tab-separated text without quoting, so two stray quotes can pair up. */
-  private boolean holdsWholeRows(byte[] bytes, int open, int close) {
-    int breaks = 0;
-    int separators = 0;
-    for (int at = Words.find(bytes, open, separator); at < close; ) {
-      separators += bytes[at] == separator ? 1 : 0;
-      breaks += bytes[at] == separator ? 0 : 1;
-      at = Words.find(bytes, afterLine(bytes, at), separator);
-    }
-    return separators > 0 && separators == breaks * (width - 1);
   }
 
   /** Decides about a row that may be something other than a record. */
   private int examine(byte[] bytes, int start, int end, int fields) {
+    if (doubtful || (fields > width && Words.find(bytes, start, (byte) '\\') < end)) {
+      doubtful = false;
+      stopAt(layout.quotes().doubt(block, start, end, fields, width));
+    }
     if (misquoted) {
       misquoted = false;
       return rejectLines(bytes, end, "text follows a closing quote; is another quote unclosed?");
     }
-    if (isBlank(bytes, start, end) || isHeaderAgain(bytes, start, end)) {
+    if (isBlank(bytes, start, end)) {
+      stopAt(layout.gaps().secondTable(block, afterLine(bytes, end), notes));
+      return afterLine(bytes, end);
+    }
+    if (isHeaderAgain(bytes, start, end)) {
       return afterLine(bytes, end);
     }
     if (layout.isReordered(bytes, start, end)) {
@@ -167,10 +167,17 @@ final class CsvParser extends Parser {
       return afterLine(bytes, end);
     }
     if (fields < width || (fields > width && !hasEmptyTail(bytes, end, fields - width))) {
+      stopAt(layout.quotes().doubt(block, start, end, fields, width));
       return rejectLines(
           bytes, end, "the row has " + Tally.count(fields, "field") + " instead of " + width);
     }
     return accept(bytes, start, end);
+  }
+
+  private void stopAt(@Nullable String fault) {
+    if (fault != null) {
+      throw batch.part.fail(batch.lines[row], fault);
+    }
   }
 
   /** A stray quote can swallow many rows, so each line counts against the limit on errors. */

@@ -19,6 +19,12 @@ final class CsvReading {
   /** Whether the rows below show that {@link #top} is not one of them. */
   final boolean evidentHeader;
 
+  /** Whether {@link #top} may be the first value of one column, whose name passed for a title. */
+  final boolean doubtfulHeader;
+
+  /** The rows below a header, unless each has a blank row above it. */
+  final List<CsvRow> closeRows;
+
   private final boolean named;
   private final boolean splits;
   private final int fitting;
@@ -37,6 +43,8 @@ final class CsvReading {
 
     List<CsvRow> table = rows.subList(rowsAbove, rows.size());
     List<CsvRow> data = hasHeader ? table.subList(1, table.size()) : table;
+    doubtfulHeader = (names.isEmpty() || !named) && sample.mayBeValue(rowsAbove);
+    closeRows = hasHeader && !sample.isSpaced() ? data : List.of();
     int cells = hasHeader ? top.cells().size() : sample.usualCells;
     // Cells that have data but no name, as under a header that ends in a separator, are columns.
     int used = 1;

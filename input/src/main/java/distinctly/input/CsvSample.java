@@ -54,6 +54,7 @@ final class CsvSample {
   /** Returns the header's place, preferring a row that has all the names and could be one. */
   int header(Block head, List<String> names) {
     int likely = afterDetails(afterTitles(head));
+    likely = isBelowOneName(likely) && recurs(likely) ? 0 : likely;
     CsvRow usual = rows.get(likely);
     boolean named = usual.hasNames(names);
     for (int i = 0; i < candidates() && !names.isEmpty(); i++) {
@@ -63,6 +64,7 @@ final class CsvSample {
               ? i > likely
                   && startsSection(i)
                   && labelsNumbers(i)
+                  && (i == likely + 1 || rows.get(i).used() != usual.used())
                   && !rows.get(i).hasNames(usual.cells())
               : i <= likely || startsSection(i) || isWiderThanAllAbove(i) || labelsNumbers(i);
       if (better && rows.get(i).hasNames(names)) {
@@ -93,6 +95,39 @@ final class CsvSample {
             && Values.decode(head.bytes, row.start(), row.end()).contains(separator + " ");
     boolean evident = startsSection(top) || labelsNumbers(top) || (allSparse && !prose);
     return evident && !row.startsWithDigit() ? top : 0;
+  }
+
+  /** Returns whether all that is above a row could be the name of a single column. */
+  private boolean isBelowOneName(int i) {
+    CsvRow first = rows.get(0);
+    return i == 1
+        && first.cells().size() == 1
+        && !first.isComment()
+        && !hasDigit(first.cell(0))
+        && first.cell(0).split(" ", -1).length <= 2;
+  }
+
+  /** Returns whether a part of a row comes again in its column, as a value would. */
+  private boolean recurs(int i) {
+    for (CsvRow row : rows.subList(i + 1, rows.size())) {
+      boolean same = row.cells().equals(rows.get(i).cells());
+      for (int place = 0; place < row.cells().size() && !same; place++) {
+        if (!row.cell(place).isEmpty() && row.cell(place).equals(rows.get(i).cell(place))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether a header may as well be the first value of a column named above it. */
+  boolean mayBeValue(int i) {
+    return isBelowOneName(i) && !startsSection(i) && !labelsNumbers(i);
+  }
+
+  /** Returns whether every row has a blank one above it. */
+  boolean isSpaced() {
+    return rows.size() > 2 && spacing > 0;
   }
 
   private boolean isTitle(CsvRow row) {
@@ -172,7 +207,7 @@ final class CsvSample {
     return any;
   }
 
-  private static boolean hasDigit(String cell) {
+  static boolean hasDigit(String cell) {
     for (int i = 0; i < cell.length(); i++) {
       if (Values.isDigit(cell.charAt(i))) {
         return true;

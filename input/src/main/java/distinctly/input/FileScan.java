@@ -125,7 +125,7 @@ final class FileScan {
       return Format.PARQUET;
     }
     Formats.requireText(head);
-    boolean table = options.delimiter != null || !options.header;
+    boolean table = options.delimiter != null || options.quoting != null || !options.header;
     Format format = table ? Format.CSV : Formats.of(source, head);
     if (wanted.needsFields() || !options.where.isEmpty() || options.time != null) {
       return format == Format.LINES ? Format.CSV : format;

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReadOptions {
   @Nullable Format format;
   @Nullable Character delimiter;
+  @Nullable Quoting quoting;
   boolean header = true;
   @Nullable Charset encoding;
   final List<Condition> where = new ArrayList<>();
@@ -37,6 +38,12 @@ public final class ReadOptions {
           "--delimiter must be one ASCII character other than a quote or a line end");
     }
     this.delimiter = delimiter;
+    return this;
+  }
+
+  /** Sets how a table's values are quoted, instead of telling it from the first rows. */
+  public ReadOptions quoting(@Nullable Quoting quoting) {
+    this.quoting = quoting;
     return this;
   }
 

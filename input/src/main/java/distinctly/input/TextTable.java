@@ -38,8 +38,8 @@ final class TextTable implements Table {
     this.options = options;
 
     boolean rewritten = format == Format.JSONL && JsonRecords.isNeeded(original.head);
-    Text lines = rewritten ? Text.of(new JsonRecords(original.stream()), options.live) : original;
-    this.text = lines;
+    text = rewritten ? Text.of(new JsonRecords(original.stream()), options.live) : original;
+    Text lines = text;
     Blocks.Framing framing = Blocks::lastLineEnd;
     int start = 0;
     if (lines.uncut
@@ -50,13 +50,16 @@ final class TextTable implements Table {
       parsers = () -> new LineParser(selection.names().size());
     } else if (format == Format.CSV) {
       Consumer<String> notes = note -> findings.note(source, note);
-      CsvLayout layout = CsvLayout.of(lines.wholeLines(), options, selection, notes);
+      CsvLayout layout = CsvLayout.of(source.name, lines.wholeLines(), options, selection, notes);
       int[] fields = layout.header().fields(selection, source.name);
-      framing = layout.syntax();
+      if (layout.quotes().quoting() != Quoting.STANDARD) {
+        lines = Text.of(layout.quotes().standardize(text.stream()), options.live);
+      }
+      framing = layout;
       start = Math.min(layout.dataStart(), lines.head.length);
       parsers = () -> new CsvParser(layout, fields, notes);
     } else if (format == Format.JSONL) {
-      findings.expectKeys(selection, () -> JsonParser.keysOf(lines.wholeLines()), source);
+      findings.expectKeys(selection, () -> JsonParser.keysOf(text.wholeLines()), source);
       parsers = () -> new JsonParser(selection, findings.keysSeen);
     } else if (format == Format.LOG) {
       int[] fields = LogParser.HEADER.fields(selection, source.name);

@@ -52,7 +52,10 @@ class CsvLayoutTest {
           a,b//x,NA//y,1//z,2                                 => a=3 b=3
           a,b/x,y//u,v/w,z                                    => a=3 b=3
           a,b                                                 => a=0 b=0
-          Visits/user,page/ann,a/bob,b                        => user=2 page=2
+          Visits in May/user,page/ann,a/bob,b                 => user=2 page=2
+          Visits//user,page/ann,a/bob,b                       => user=2 page=2
+          tags/a;b/c;d/a;d                                    => tags=3
+          tags//a|b/c|d/a|d                                   => tags=3
           Visits/user, age/ann, 1/bob, 2                      => user=2 age=2
           Visits of a, b, c/user,age/ann,1/bob,2              => user=2 age=2
           Account,123/Date,2024//user,age/ann,1/bob,2         => user=2 age=2
@@ -90,7 +93,8 @@ class CsvLayoutTest {
   @ValueSource(
       strings = {
         "Exported by,cy/user,age/ann,1/bob,2",
-        "user,cy/Rows,2//user,age/ann,1/bob,2",
+        "user,cy//user,age/ann,1/bob,2",
+        "user,cy/Rows,2//user,age,page/ann,1,a/bob,2,b",
         "user,age/ann,1//user,age/bob,2",
         "Visits, by day//user/ann/bob",
         ",Q1,Q2/user,a,b/ann,1,2/bob,3,4",
@@ -118,9 +122,55 @@ class CsvLayoutTest {
           a,b,c/x,y/z,w                 => line 2: the row has 2 fields instead of 3
           a,b|c/x,y|z                   => at ',' or at '|'; say which with --delimiter
           user,page/ann,a/page,user/b,c => line 3: the header comes again in another order
+          tags/a;b/c;d                  => --delimiter ';' for a title, or --delimiter 'tab' for one
+          Visits/user,page/ann,a/bob,b  => the first row may be a title
           """)
   void whatCannotBeToldIsRefused(String text, String message) {
     assertThatThrownBy(() -> columns(table(text, true))).hasMessageContaining(message);
+  }
+
+  @Test
+  void aNameOrADelimiterSettlesWhetherTheFirstRowIsATitle() {
+    String text = "tags\na;b\nc;d\n";
+    assertThat(columns(Reading.of(text, new ReadOptions().delimiter('\t')))).isEqualTo("tags=2");
+    assertThat(columns(Reading.of(text, new ReadOptions().delimiter(';')))).isEqualTo("a=1 b=1");
+    assertThat(Reading.rows(table(text, true), "tags"))
+        .containsExactly(List.of("a;b"), List.of("c;d"));
+    assertThat(Reading.rows(table(text, true), "b")).containsExactly(List.of("d"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "user,age/ann,1/bob,2//item,price/pen,3",
+        "user,age/ann,1/bob,2/,/item,colour/pen,red",
+        "user,age/ann,1/bob,2//user,score/cy,3",
+        "user,page/ann,a/bob,b//user,city/cy,Rome",
+        "user,page/ann,a/bob,b//item,price/pen,3",
+        "user,age/ann,1/bob,2//Items,/item,price/pen,3",
+        "user/a@b.org/c@d.org//country/France"
+      })
+  void aSecondTableIsRefused(String text) {
+    assertThatThrownBy(() -> Reading.rows(table(text, true), "user"))
+        .hasMessageContaining("line 4:")
+        .hasMessageContaining("the header of a second table");
+  }
+
+  @Test
+  void aSecondTableIsFoundWhereverABlockEnds() {
+    for (int shift = 0; shift < 24; shift++) {
+      String rows = "ann,1\r\n".repeat(Blocks.SIZE / 7 - 5);
+      String text = "user,age\r\nb" + "o".repeat(shift) + ",2\r\n" + rows + "\r\nitem,price\r\n";
+      assertThatThrownBy(() -> Reading.sketch(table(text + "pen,3\r\n".repeat(9), true), "user"))
+          .hasMessageContaining("a second table");
+    }
+  }
+
+  @Test
+  void wordsAfterABlankRowInATableOfWordsArePointedOut() {
+    Input input = table("user,city/ann,Rome//item,colour/pen,red", true);
+    assertThat(Reading.rows(input, "user")).hasSize(3);
+    assertThat(input.summary().notes()).singleElement().asString().contains("'item,colour'");
   }
 
   @Test

@@ -142,7 +142,7 @@ class CsvTest {
 
   @Test
   void textAfterAClosingQuoteIsPartOfTheValue() {
-    String text = "name\tyear\n\"Weird\" Al\t1959\n\" padded \" \t1\n";
+    String text = "name,year\n\"Weird\" Al,1959\n\" padded \" ,1\n";
     assertThat(Reading.rows(Reading.of(text, new ReadOptions()), "name"))
         .containsExactly(List.of("\"Weird\" Al"), List.of(" padded "));
   }
@@ -170,16 +170,5 @@ class CsvTest {
     assertThatThrownBy(() -> Reading.sketch(Reading.of(text, new ReadOptions()), "id"))
         .hasMessageContaining("52 of 552 records are malformed")
         .hasMessageContaining("line 2:");
-  }
-
-  @Test
-  void twoStrayQuotesThatPairUpInTabSeparatedTextArePointedOut() {
-    Input stray = Reading.of("q\tn\n\"open\t1\r\nb\t2\n5 in\"\t3\n", new ReadOptions());
-    Reading.sketch(stray, "n");
-    assertThat(stray.summary().notes()).singleElement().asString().contains("from '\"open'");
-
-    Input quoted = Reading.of("q\tn\n\"two\nlines\"\t1\n\"a\tb\"\t2\n", new ReadOptions());
-    Reading.sketch(quoted, "n");
-    assertThat(quoted.summary().notes()).isEmpty();
   }
 }

@@ -1,0 +1,199 @@
+package distinctly.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/**
+ * Rewrites records of any {@link Quoting} in the standard one, which alone the parser knows.
+ *
+ * <p>A doubled backslash stays doubled. A file that escapes nothing else passes for a standard one,
+ * and its ids must match those of the files beside it.
+ */
+final class CsvRewriter {
+  static final int UNFINISHED = -1;
+
+  /** The cells of the last record, and those up to the last that is not empty. */
+  int cells;
+
+  int used;
+
+  /** Whether the last record breaks the rules of this quoting, and whether it used an escape. */
+  boolean faulty;
+
+  boolean escaped;
+
+  private final Quoting quoting;
+  private final byte separator;
+  private byte[] out = new byte[256];
+  private int length;
+
+  CsvRewriter(Quoting quoting, byte separator) {
+    this.quoting = quoting;
+    this.separator = separator;
+  }
+
+  /** Rewrites the record at {@code at}, and returns where the next starts, or UNFINISHED. */
+  int record(byte[] bytes, int at, int limit) {
+    cells = 0;
+    used = 0;
+    faulty = false;
+    escaped = false;
+    do {
+      int end = cell(bytes, at, limit);
+      if (end >= limit) {
+        faulty = true;
+        return UNFINISHED;
+      }
+      cells++;
+      used = end > at ? cells : used;
+      put(bytes[end]);
+      at = end + 1;
+    } while (bytes[at - 1] == separator);
+    return at;
+  }
+
+  private int cell(byte[] bytes, int at, int limit) {
+    for (; at < limit && bytes[at] == ' ' && separator != ' '; at++) {
+      put(bytes[at]);
+    }
+    boolean opens = at < limit && bytes[at] == '"';
+    if (quoting == Quoting.ESCAPES || (opens && quoting == Quoting.NONE)) {
+      return unquoted(bytes, at, limit);
+    }
+    for (at = opens ? quoted(bytes, at, limit) : at; at < limit && !ends(bytes[at]); at++) {
+      faulty |= opens && bytes[at] != ' ' && bytes[at] != '\t';
+      put(bytes[at]);
+    }
+    return at;
+  }
+
+  /** Copies a value from its opening quote, and returns the place after the closing one. */
+  private int quoted(byte[] bytes, int at, int limit) {
+    byte escape = (byte) (quoting == Quoting.BACKSLASH ? '\\' : '"');
+    for (put(bytes[at++]); at < limit; at++) {
+      byte next = at + 1 < limit ? bytes[at + 1] : 0;
+      if (bytes[at] == escape && (next == '"' || next == escape)) {
+        escaped |= next != escape;
+        put(next);
+        at++;
+      } else if (bytes[at] == '"') {
+        put(bytes[at]);
+        return at + 1;
+      }
+      put(bytes[at]);
+    }
+    return limit;
+  }
+
+  /** Copies a value in which quotes are text, and puts it in quotes if it needs them. */
+  private int unquoted(byte[] bytes, int at, int limit) {
+    int start = length;
+    boolean plain = at >= limit || bytes[at] != '"';
+    boolean escapes = quoting == Quoting.ESCAPES;
+    for (; at < limit; at++) {
+      byte next = at + 1 < limit ? bytes[at + 1] : 0;
+      if (escapes && bytes[at] == '\\' && ends(next)) {
+        escaped = true;
+        plain = false;
+        if (bytes[++at] == '\r' && at + 1 < limit && bytes[at + 1] == '\n') {
+          put(bytes[at++]);
+        }
+      } else if (escapes && bytes[at] == '\\') {
+        faulty |= next != '\\' && next != 'N' && next != '0';
+        if (next == '\\') {
+          put(bytes[at++]);
+        }
+      } else if (escapes && bytes[at] == '\r' && next != '\n') {
+        plain = false; // MySQL leaves the first half of a value's CRLF unescaped.
+      } else if (ends(bytes[at])) {
+        break;
+      }
+      put(bytes[at]);
+    }
+    if (!plain) {
+      enclose(start);
+    }
+    return at;
+  }
+
+  private void enclose(int start) {
+    byte[] value = Arrays.copyOfRange(out, start, length);
+    length = start;
+    put((byte) '"');
+    for (byte b : value) {
+      put(b);
+      if (b == '"') {
+        put(b);
+      }
+    }
+    put((byte) '"');
+  }
+
+  private boolean ends(byte b) {
+    return b == separator || Words.isLineEnd(b);
+  }
+
+  private void put(byte b) {
+    if (length == out.length) {
+      out = Arrays.copyOf(out, 2 * length);
+    }
+    out[length++] = b;
+  }
+
+  /** Returns the stream rewritten. */
+  InputStream rewrite(InputStream in) {
+    return new InputStream() {
+      private byte[] waiting = new byte[Blocks.SIZE];
+      private int held;
+      private int given;
+      private boolean ended;
+
+      @Override
+      public int read() {
+        throw new UnsupportedOperationException("text is read in ranges");
+      }
+
+      @Override
+      public int read(byte[] bytes, int offset, int wanted) throws IOException {
+        while (given == length && !ended) {
+          refill();
+        }
+        int count = Math.min(wanted, length - given);
+        System.arraycopy(out, given, bytes, offset, count);
+        given += count;
+        return count == 0 && wanted > 0 ? -1 : count;
+      }
+
+      @Override
+      public int available() throws IOException {
+        return given < length ? length - given : in.available();
+      }
+
+      private void refill() throws IOException {
+        if (held > Limits.RECORD_BYTES) {
+          throw new IOException(Limits.TOO_LONG);
+        } else if (held > waiting.length / 2) {
+          waiting = Arrays.copyOf(waiting, 2 * waiting.length);
+        }
+        int count = in.read(waiting, held, waiting.length - held);
+        ended = count < 0;
+        held += Math.max(0, count);
+        if (ended && held > 0) {
+          waiting[held++] = '\n';
+        }
+        given = 0;
+        length = 0;
+        int at = 0;
+        int whole = 0;
+        for (int next; (next = record(waiting, at, held)) != UNFINISHED; at = next) {
+          whole = length;
+        }
+        // What the last record lacks is for the parser to report.
+        length = ended ? length : whole;
+        held -= at;
+        System.arraycopy(waiting, at, waiting, 0, held);
+      }
+    };
+  }
+}
