@@ -17,7 +17,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeTest {
@@ -29,83 +29,33 @@ class TimeTest {
   }
 
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          2024-02-29                           |                  | 2024-02-29
-          2024-02-29T23:59                     |                  | 2024-02-29
-          2024-02-29 23:59:60                  |                  | 2024-02-29
-          2024-02-28 24:00:00                  |                  | 2024-02-29
-          2024-02-29t14:59:59,999z             |                  | 2024-02-29
-          2024-02-29T15:00:00.123456789Z       |                  | 2024-03-01
-          2024-02-29 15:00:00 UTC              |                  | 2024-03-01
-          2024-02-29 16:00+01                  |                  | 2024-03-01
-          2024-02-29T20:29:00+05:30            |                  | 2024-02-29
-          2024-02-29T16:00+01:00[Europe/Paris] |                  | 2024-03-01
-          20240229                             |                  | 2024-02-29
-          20240229T150000Z                     |                  | 2024-03-01
-          20240229235959                       |                  | 2024-02-29
-          2024/2/9 1:05                        |                  | 2024-02-09
-          01.02.2024                           |                  | 2024-02-01
-          29 Feb 2024                          |                  | 2024-02-29
-          29-FEB-2024 10:00                    |                  | 2024-02-29
-          February 29, 2024 11:59 PM           |                  | 2024-02-29
-          Feb 29, 2024 3:00 pm GMT             |                  | 2024-03-01
-          Thu, 29 Feb 2024 15:00:00 GMT        |                  | 2024-03-01
-          29/Feb/2024:09:00:00 -0600           |                  | 2024-03-01
-          29/02/2024                           |                  | 2024-02-29
-          2/29/2024 12:30 AM                   |                  | 2024-02-29
-          02/02/2024                           |                  | 2024-02-02
-          1709218799                           |                  | 2024-02-29
-          1709218800.5                         |                  | 2024-03-01
-          1709218800000                        |                  | 2024-03-01
-          1709218799999999                     |                  | 2024-02-29
-          1709218800000000000                  |                  | 2024-03-01
-          0                                    |                  | 1970-01-01
-          01/02/2024                           | day-first        | 2024-02-01
-          01/02/2024                           | month-first      | 2024-01-02
-          45351.99                             | spreadsheet      | 2024-02-29
-          7.5                                  | epoch-seconds    | 1970-01-01
-          -86400000                            | epoch-millis     | 1969-12-31
-          29/02/24 23:00                       | dd/MM/yy HH:mm   | 2024-02-29
-          2024022923                           | yyyyMMddHH       | 2024-02-29
-          2024.060 15h +00                     | yyyy.DDD HH'h' x | 2024-03-01
-          """)
+  @CsvFileSource(resources = "cases/times.txt", delimiter = '|')
   void readsEachFormInTokyo(String time, String format, String day) {
-    ReadOptions options = new ReadOptions().zone(ZoneId.of("Asia/Tokyo")).timeFormat(format);
-    // The second one takes the quick way, where there is one.
-    assertThat(days(List.of(time, time), options)).containsExactly(day, day);
+    ReadOptions options = Reading.lenient().zone(ZoneId.of("Asia/Tokyo")).timeFormat(format);
+    // The second one takes the quick way, where there is one. The empty one is never malformed.
+    List<String> times = List.of(time, time, "");
+    switch (day) {
+      case "ambiguous" ->
+          assertThatThrownBy(() -> days(times, options)).hasMessageContaining("pass --time-format");
+      case "invalid" -> assertThat(days(times, options)).containsExactly("");
+      default -> assertThat(days(times, options)).containsExactly(day, day, "");
+    }
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "2023-02-29",
-        "2024-13-01",
-        "2024-01-311",
-        "2024-01-31 25:00:00",
-        "2024-01-31 10:60:00",
-        "2024-01-31T10:00:0x",
-        "2024-01-31 10;00;00",
-        "2024-01-31 10:00:00 IST",
-        "2024-01-31 10:00:00+25:00",
-        "2024-01-31T",
-        "2024-01",
-        "2024",
-        "31/01/24",
-        "45322",
-        "45322.5",
-        "20241340",
-        "-5",
-        "n/a",
-        "99999999999999999999",
-        "20240131101530123",
-        "13:00 PM",
-        "Jan 2024"
-      })
-  void rejectsWhatIsNoTime(String time) {
-    assertThat(days(List.of("2024-01-31", time), Reading.lenient())).containsExactly("2024-01-31");
+  @Test
+  void aFaultyTimeIsNotTakenForOneOfTheFormJustRead() {
+    List<String> times =
+        List.of(
+            "2024-01-31",
+            "2024-01-311",
+            "2024-01-31T",
+            "2024-01-31 25:00:00",
+            "2024-01-31 10:60:00",
+            "2024-01-31T10:00:0x",
+            "2024-01-31 10;00;00",
+            "2024-01-31 10:00:00 IST",
+            "2024-01-31 10:00:00+25:00");
+    assertThat(days(times, Reading.lenient())).containsExactly("2024-01-31");
   }
 
   @ParameterizedTest

@@ -1,0 +1,30 @@
+package distinctly.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+
+class ValuesTest {
+  @ParameterizedTest
+  @CsvFileSource(resources = "cases/values.txt", delimiter = '|', quoteCharacter = '\'')
+  void aValueIsItsText(String format, String written, String id) {
+    boolean csv = format.equals("csv");
+    String file = csv ? "n,id,z\r\n1,a,2\r\n3,%s,4\r\n" : "{\"id\":\"a\"}\n{\"id\":%s}\n";
+    ReadOptions options = Reading.lenient().format(csv ? Format.CSV : Format.JSONL);
+    List<String> ids = new ArrayList<>();
+    Reading.of(file.formatted(expand(written)), options)
+        .rows(List.of("id"), row -> ids.add(Values.decode(row.get(0), 0, row.get(0).length)));
+
+    assertThat(ids).isEqualTo(id.equals("malformed") ? List.of("a") : List.of("a", expand(id)));
+  }
+
+  private static String expand(String text) {
+    return text.replace("<CR>", "\r")
+        .replace("<LF>", "\n")
+        .replace("<TAB>", "\t")
+        .replace("<FF>", "\f");
+  }
+}
