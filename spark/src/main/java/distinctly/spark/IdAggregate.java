@@ -117,13 +117,13 @@ final class IdAggregate extends SketchAggregate<IdAggregate.Tally> {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof IdAggregate that
-        && call.equals(that.call)
+        && super.equals(that)
         && parts == that.parts
         && recipe.equals(that.recipe);
   }
 
   @Override
   public int hashCode() {
-    return 31 * call.hashCode() + parts;
+    return 31 * super.hashCode() + parts;
   }
 }

@@ -102,9 +102,13 @@ abstract class SketchAggregate<B extends @Nullable Object> extends TypedImperati
     return other instanceof SketchAggregate;
   }
 
+  /** Spark evaluates equal expressions once, but calls under unlike filters have unlike buffers. */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof SketchAggregate<?> that && call.equals(that.call);
+    return other instanceof SketchAggregate<?> that
+        && call.equals(that.call)
+        && mutableOffset == that.mutableOffset
+        && inputOffset == that.inputOffset;
   }
 
   @Override

@@ -5,6 +5,7 @@ import static distinctly.spark.LocalSpark.rows;
 import static distinctly.spark.LocalSpark.spark;
 import static distinctly.spark.LocalSpark.withIds;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import distinctly.core.CompositeId;
@@ -23,8 +24,10 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Observation;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -35,6 +38,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IdAggregateTest {
@@ -142,6 +146,44 @@ class IdAggregateTest {
         SELECT g, distinctly_sketch(id) FILTER (WHERE g >= 0), count(DISTINCT id),
                distinctly_count(DISTINCT length(id), 10), distinctly_count(id)
         FROM skewed GROUP BY g""");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id % 2, id % 3, N(id) FROM range(0, 9, 1, 2) GROUP BY CUBE (1, 2)",
+        "SELECT * FROM (SELECT id % 2 a, id % 3 b, id FROM range(9)) PIVOT (N(id) FOR b IN (0, 1))",
+        "SELECT d, N(id) FROM VALUES (0D, 1), (-0D, 2), (double('NaN'), 3), (-double('NaN'), 4) t(d, id) GROUP BY d",
+        "SELECT N(id) FROM range(9) GROUP BY session_window(timestamp_seconds(id * id), '5 seconds')",
+        "SELECT N(id) OVER (ORDER BY id ROWS 2 PRECEDING), N(id) OVER (ORDER BY id) FROM range(9)",
+        "SELECT N(DISTINCT id % 4), N(DISTINCT id % 3) FILTER (WHERE id > 7), N(id) FROM range(9)"
+      })
+  void smallCountsEqualSparksOwnInEveryShapeOfQuery(String query) {
+    assertThat(rows(query.replace("N(", "distinctly_count(")))
+        .containsExactlyInAnyOrderElementsOf(rows(query.replace("N(", "count(")));
+  }
+
+  static Stream<String> queriesThatSpark4Added() {
+    return LocalSpark.isSpark4()
+        ? Stream.of(
+            "SELECT N(id) FILTER (WHERE id < 2) OVER (), N(id) OVER () FROM range(5)",
+            "SELECT N(id) FROM range(9) GROUP BY if(id < 3, 'a', 'A') COLLATE UTF8_LCASE",
+            "SELECT N(id) FROM range(9) GROUP BY if(id < 3, map(1, 1, 2, 2), map(2, 2, 1, 1))")
+        : Stream.empty();
+  }
+
+  @ParameterizedTest(allowZeroInvocations = true)
+  @MethodSource
+  void queriesThatSpark4Added(String query) {
+    smallCountsEqualSparksOwnInEveryShapeOfQuery(query);
+  }
+
+  @Test
+  void aCountCanBeObservedBesideAQuery() throws InterruptedException {
+    var seen = new Observation();
+    spark().range(0, 90, 1, 3).observe(seen, expr("distinctly_count(id % 7) n")).collectAsList();
+
+    assertThat(seen.getAsJava()).containsEntry("n", 7L);
   }
 
   @Test
