@@ -5,6 +5,9 @@ import distinctly.spark.IdAggregate.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /**
@@ -47,8 +50,15 @@ final class SketchTable {
 
   /** Returns a task's part of an eighth of the heap. Spark leaves two fifths to user code. */
   static long defaultAllowance() {
-    Runtime jvm = Runtime.getRuntime();
-    return Math.min(128 << 20, jvm.maxMemory() / 8 / jvm.availableProcessors());
+    return Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 8 / slots(SparkEnv.get().conf()));
+  }
+
+  /** Returns how many tasks share this JVM, which may be far from its number of processors. */
+  static int slots(SparkConf conf) {
+    String master = conf.get("spark.master", "");
+    return master.matches("local(\\[.*)?")
+        ? SparkContext$.MODULE$.numDriverCores(master)
+        : conf.getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
   }
 
   /** Makes the group with this key the current one, and creates it if it is new. */

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
@@ -48,6 +49,13 @@ class PartialSketchesTest {
       }
       return new Partial(table.key(group, 1).getLong(0), table.tally(group, 0));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"local, 1", "'local[48,2]', 48", "yarn, 7", "'local-cluster[2,7,1024]', 7"})
+  void theHeapIsSharedAmongTaskSlotsNotProcessors(String master, int slots) {
+    var conf = new SparkConf(false).setMaster(master).set("spark.executor.cores", "7");
+    assertThat(SketchTable.slots(conf)).isEqualTo(slots);
   }
 
   @ParameterizedTest
