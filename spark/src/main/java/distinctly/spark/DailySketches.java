@@ -15,7 +15,6 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** The rollup's partial sketches, by day and key. An event is hashed once for all of its keys. */
 final class DailySketches extends PartialSketches<Row> {
@@ -60,12 +59,18 @@ final class DailySketches extends PartialSketches<Row> {
 
   @Override
   void add(InternalRow event, SketchTable table) {
-    plan.records().add(1);
-    LocalDate date = dayOf(event);
-    if (date == null || !id.read(event)) {
-      plan.skipped().add(1);
+    LocalDate date;
+    try {
+      date = time.read(event);
+    } catch (DateTimeException e) {
+      plan.counts().reject(1, "column '" + plan.time() + "': " + e.getMessage());
       return;
     }
+    if (date == null || !id.read(event)) {
+      plan.counts().missing().add(1);
+      return;
+    }
+    plan.counts().used().add(1);
     int day = Math.toIntExact(date.toEpochDay());
     for (int key = 0; key < keys.length; key++) {
       group.reset();
@@ -80,18 +85,6 @@ final class DailySketches extends PartialSketches<Row> {
       }
       table.select(group.getRow());
       table.add(0, id.hash());
-    }
-  }
-
-  private @Nullable LocalDate dayOf(InternalRow event) {
-    try {
-      return time.read(event);
-    } catch (DateTimeException e) {
-      if (plan.skipMalformed()) {
-        return null;
-      }
-      throw new MalformedRecordException(
-          "column '%s': %s, or pass --skip-malformed".formatted(plan.time(), e.getMessage()));
     }
   }
 

@@ -3,8 +3,8 @@ package distinctly.spark;
 import static org.apache.spark.sql.functions.udf;
 
 import java.io.IOException;
+import java.net.URI;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,75 +12,67 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.api.java.UDF0;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.util.CollectionAccumulator;
+import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
-/** The rollup's input: Spark's readers, set up to give the values that the command line reads. */
+/** The rollup's input: Spark's sources, set up to give the values that the command line reads. */
 final class Events {
+  private static final String FILE_FORMATS = "csv|tsv|json|jsonl|ndjson|parquet|orc|avro";
   private static final Pattern EXTENSION =
-      Pattern.compile(".*\\.(csv|tsv|json|jsonl|ndjson|parquet|orc|avro)(?:\\.\\w+)?");
+      Pattern.compile(".*\\.(" + FILE_FORMATS + ")(?:\\.\\w+)?");
 
-  /** Some columns of every event. */
-  record Selection(StructType schema, JavaRDD<InternalRow> rows) {}
+  /**
+   * Some columns of every event.
+   *
+   * @param check refuses a column that no record had, which may be known only once all are read
+   */
+  record Selection(StructType schema, JavaRDD<InternalRow> rows, Runnable check) {}
 
-  private final Dataset<Row> rows;
-  private final String source;
-  private final Map<String, String> options;
-  private final CollectionAccumulator<String> foundKeys;
+  private final SparkSession spark;
+  private final String[] paths;
+  private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Configuration hadoop;
+  private final String format;
 
-  private Events(SparkSession spark, String[] paths, String source, Map<String, String> options) {
-    String reader = source.equals("json") ? "text" : source;
-    this.rows = spark.read().format(reader).options(options).load(paths);
-    this.source = source;
-    this.options = options;
-    this.foundKeys = spark.sparkContext().collectionAccumulator();
-  }
+  /** The URIs of the files, or none for a source that finds its own. */
+  private final List<String> files;
 
-  /** Opens the paths. The format is taken from the files' names unless it is given. */
-  static Events read(
-      SparkSession spark, String[] paths, @Nullable String format, Map<String, String> given)
-      throws IOException {
-    // A folder named shop=007 holds the shop 007, not 7.
-    spark.conf().set("spark.sql.sources.partitionColumnTypeInference.enabled", false);
-    // With pruning, a row with too many or too few cells would pass unnoticed.
-    spark.conf().set("spark.sql.csv.parser.columnPruning.enabled", false);
-    String name = format == null ? formatOf(spark, paths) : format.toLowerCase(Locale.ROOT);
-    String source =
-        switch (name) {
-          case "tsv" -> "csv";
-          case "jsonl", "ndjson" -> "json";
-          default -> name;
-        };
-    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    options.putAll(defaults(source, name));
+  /** Takes the format from the files' names unless it is given. */
+  Events(
+      SparkSession spark, List<String> paths, @Nullable String format, Map<String, String> given) {
+    this.spark = spark;
+    this.paths = paths.toArray(String[]::new);
+    this.hadoop = spark.sessionState().newHadoopConf();
+    given.forEach(hadoop::set);
     options.putAll(given);
-    if (source.equals("parquet")) {
-      for (String path : paths) {
-        refuseTable(spark, new Path(path));
-      }
-    } else if (source.equals("json")) {
-      if (namesEncoding(options)) {
-        throw new IllegalArgumentException("JSON must be UTF-8, and takes no encoding");
-      }
-      options.putIfAbsent("wholetext", options.getOrDefault("multiLine", "false"));
+    if (format == null || format.toLowerCase(Locale.ROOT).matches(FILE_FORMATS)) {
+      options.putIfAbsent("recursiveFileLookup", "true"); // see Folders
+      this.files = List.of(load("binaryFile").inputFiles());
+      this.format = format == null ? formatOfFiles() : format.toLowerCase(Locale.ROOT);
+    } else {
+      this.files = List.of();
+      this.format = format;
     }
-    return new Events(spark, paths, source, options);
   }
 
-  private static String formatOf(SparkSession spark, String[] paths) {
+  private String formatOfFiles() {
     Set<String> formats = new TreeSet<>();
-    for (String file : spark.read().text(paths).inputFiles()) {
+    for (String file : files) {
       var name = EXTENSION.matcher(file.toLowerCase(Locale.ROOT));
       formats.add(name.matches() ? name.group(1).replaceAll("jsonl|ndjson", "json") : "unknown");
     }
@@ -93,96 +85,99 @@ final class Events {
     return formats.iterator().next();
   }
 
-  private static Map<String, String> defaults(String source, String name) {
-    Map<String, String> options = new HashMap<>();
-    if (source.equals("csv")) {
-      options.put("mode", "FAILFAST");
-      options.put("sep", name.equals("tsv") ? "\t" : ",");
-      options.put("header", "true");
-      options.put("enforceSchema", "false"); // or files with another column order are misread
-      options.put("escape", "\"");
-      options.put("multiLine", "true");
-      options.put("ignoreLeadingWhiteSpace", "true");
-      options.put("ignoreTrailingWhiteSpace", "true");
-    } else if (source.equals("parquet") || source.equals("orc")) {
-      options.put("mergeSchema", "true"); // or a column is unknown unless the first file has it
-    }
-    return options;
-  }
-
-  private static boolean namesEncoding(Map<String, String> options) {
-    return options.containsKey("encoding") || options.containsKey("charset");
-  }
-
-  /** Refuses a table, or a partition of one, whose Parquet files also hold its deleted rows. */
-  private static void refuseTable(SparkSession spark, Path path) throws IOException {
-    FileSystem files = path.getFileSystem(spark.sparkContext().hadoopConfiguration());
-    Path table = files.makeQualified(path);
-    while (table.getName().matches(".*[=*].*")) {
-      table = table.getParent();
-    }
-    if (files.exists(new Path(table, "_delta_log")) || files.exists(new Path(table, ".hoodie"))) {
-      throw new IllegalArgumentException(
-          table + " is a table that keeps deleted rows; read it with --format delta or hudi");
-    }
+  private Dataset<Row> load(String source) {
+    return spark.read().format(source).options(options).load(paths);
   }
 
   /** Returns the named columns, in order. */
-  Selection select(List<String> names, boolean skipMalformed) {
-    if (!source.equals("json")) {
-      Dataset<Row> columns = rows.select(names.stream().map(this::column).toArray(Column[]::new));
-      return new Selection(columns.schema(), columns.queryExecution().toRdd().toJavaRDD());
+  Selection select(List<String> names, RecordCounts counts) throws IOException {
+    return switch (format) {
+      case "csv" -> fromCsv(names, CsvDialect.of(options, ","), counts);
+      case "tsv" -> fromCsv(names, CsvDialect.of(options, "\t"), counts);
+      case "json", "jsonl", "ndjson" -> fromJson(names, counts);
+      default -> fromTable(names);
+    };
+  }
+
+  private Selection fromCsv(List<String> names, CsvDialect dialect, RecordCounts counts) {
+    // Without its columns, binaryFile shares the files out among tasks and reads none of them.
+    Dataset<Row> text = dialect.multiLine() ? load("binaryFile").select() : load("text");
+    var context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+    var parse =
+        new CsvRows(
+            names, dialect, context.broadcast(new SerializableConfiguration(hadoop)), counts);
+    // A wrong name should fail here, before any task starts.
+    files.stream().limit(1).forEach(parse::headerOf);
+    return parsed(text, names, parse, () -> {});
+  }
+
+  private Selection fromJson(List<String> names, RecordCounts counts) {
+    if (options.containsKey("encoding") || options.containsKey("charset")) {
+      throw new IllegalArgumentException("JSON must be UTF-8, and takes no encoding");
     }
+    options.putIfAbsent("wholetext", options.getOrDefault("multiLine", "false"));
+    boolean wholeFiles = Boolean.parseBoolean(options.get("wholetext"));
+    var parse =
+        new JsonRows(names, wholeFiles, counts, spark.sparkContext().collectionAccumulator());
+    return parsed(load("text"), names, parse, parse::checkFound);
+  }
+
+  private static Selection parsed(
+      Dataset<Row> text,
+      List<String> names,
+      FlatMapFunction<InternalRow, InternalRow> parse,
+      Runnable check) {
     var schema = new StructType();
     for (String name : names) {
       schema = schema.add(name, DataTypes.StringType);
     }
-    boolean wholeFiles = Boolean.parseBoolean(options.get("wholetext"));
-    var parse = new JsonRows(names, List.of(rows.columns()), wholeFiles, skipMalformed, foundKeys);
-    return new Selection(schema, rows.queryExecution().toRdd().toJavaRDD().flatMap(parse));
+    return new Selection(schema, text.queryExecution().toRdd().toJavaRDD().flatMap(parse), check);
   }
 
-  /** Refuses a JSON key that no record had, which is known only once all have been read. */
-  void checkFound(List<String> names) {
-    for (String name : names) {
-      if (source.equals("json") && !foundKeys.value().contains(name)) {
+  private Selection fromTable(List<String> names) throws IOException {
+    if (format.equals("parquet") || format.equals("orc")) {
+      // Or a column is unknown unless the first file has it.
+      options.putIfAbsent("mergeSchema", "true");
+    }
+    if (format.equals("parquet")) {
+      refuseDeletedRows();
+    }
+    Dataset<Row> table = load(format);
+    Dataset<Row> columns =
+        table.select(names.stream().map(name -> column(table, name)).toArray(Column[]::new));
+    return new Selection(columns.schema(), columns.queryExecution().toRdd().toJavaRDD(), () -> {});
+  }
+
+  /** Refuses the files of a table that keeps deleted rows in them. */
+  private void refuseDeletedRows() throws IOException {
+    Set<String> folders =
+        files.stream()
+            .map(file -> file.replaceFirst("(?:/[^/]*=[^/]*)*/[^/]*$", "/"))
+            .collect(Collectors.toSet());
+    for (String folder : folders) {
+      Path table = new Path(URI.create(folder));
+      FileSystem system = table.getFileSystem(hadoop);
+      if (system.exists(new Path(table, "_delta_log"))
+          || system.exists(new Path(table, ".hoodie"))) {
         throw new IllegalArgumentException(
-            "no record has the key '" + name + "'; letter case counts in JSON");
+            table + " is a table that keeps deleted rows; read it with --format delta or hudi");
       }
     }
   }
 
-  private Column column(String name) {
-    String[] present = rows.columns();
-    boolean csv = source.equals("csv");
-    Column column;
+  private Column column(Dataset<Row> table, String name) {
+    String[] present = table.columns();
     if (Arrays.stream(present).anyMatch(name::equalsIgnoreCase)) {
-      column = quoted(name);
-    } else if (csv && name.matches("[1-9]\\d{0,5}") && Integer.parseInt(name) <= present.length) {
-      column = quoted(present[Integer.parseInt(name) - 1]);
+      return table.col("`" + name.replace("`", "``") + "`");
     } else if (Arrays.stream(present).anyMatch(name.replaceFirst("\\..*", "")::equalsIgnoreCase)) {
-      column = rows.col(name);
-    } else {
-      throw new IllegalArgumentException(
-          "there is no column '" + name + "'; the columns are " + String.join(", ", present));
+      return table.col(name);
     }
-    boolean encodingKnown = namesEncoding(options);
-    UDF1<@Nullable String, @Nullable String> cell = text -> cellValue(text, name, encodingKnown);
-    return csv ? udf(cell, DataTypes.StringType).apply(column) : column;
-  }
-
-  private Column quoted(String name) {
-    return rows.col("`" + name.replace("`", "``") + "`");
-  }
-
-  private static @Nullable String cellValue(
-      @Nullable String cell, String column, boolean encodingKnown) {
-    // Spark has put this character for any byte that is not UTF-8, which makes unlike ids alike.
-    if (cell != null && !encodingKnown && cell.indexOf('\ufffd') >= 0) {
-      throw new MalformedRecordException(
-          "column '%s': '%s' may not be UTF-8; name the encoding, as in --option encoding=ISO-8859-1 or encoding=UTF-8"
-              .formatted(column, cell));
+    if (!files.isEmpty() && files.stream().allMatch(f -> Folders.of(f).containsKey(name))) {
+      var folders = new Folders();
+      UDF0<@Nullable String> value = () -> folders.value(name);
+      return udf(value, DataTypes.StringType).asNondeterministic().apply();
     }
-    return cell == null ? null : Numbers.inCell(cell);
+    throw new IllegalArgumentException(
+        "there is no column '" + name + "'; the columns are " + String.join(", ", present));
   }
 }

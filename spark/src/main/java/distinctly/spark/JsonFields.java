@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,6 +35,9 @@ final class JsonFields {
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
           .enable(JsonReadFeature.ALLOW_LEADING_ZEROS_FOR_NUMBERS)
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          // Jackson's limit guards arithmetic, but digits are only copied here.
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNumberLength(Integer.MAX_VALUE).build())
           .build();
 
   private static final String BYTE_ORDER_MARK = bytesOf("\ufeff");
@@ -48,12 +52,10 @@ final class JsonFields {
   JsonFields(List<String> names) {
     this.names = names;
     for (int i = 0; i < names.size(); i++) {
-      // A key comes as characters if it was written with escapes, and else as bytes.
-      for (String name : List.of(names.get(i), bytesOf(names.get(i)))) {
-        places.put(name, i);
-        for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-          parents.add(name.substring(0, dot));
-        }
+      String name = bytesOf(names.get(i));
+      places.put(name, i);
+      for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+        parents.add(name.substring(0, dot));
       }
     }
   }
@@ -91,7 +93,7 @@ final class JsonFields {
       JsonParser parser, String text, String prefix, @Nullable UTF8String[] values)
       throws IOException {
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      String path = prefix.isEmpty() ? parser.currentName() : prefix + parser.currentName();
+      String path = prefix.isEmpty() ? key(parser, text) : prefix + key(parser, text);
       JsonToken token = parser.nextToken();
       Integer place = places.get(path);
       int start = place == null ? 0 : (int) parser.currentTokenLocation().getCharOffset();
@@ -111,6 +113,24 @@ final class JsonFields {
         values[place] = value;
       }
     }
+  }
+
+  /** Jackson turns an escape into a character, which could not be told from a byte. */
+  private static String key(JsonParser parser, String text) throws IOException {
+    String key = parser.currentName();
+    int ascii = 0;
+    while (ascii < key.length() && key.charAt(ascii) < 0x80) {
+      ascii++;
+    }
+    if (ascii == key.length()) {
+      return key;
+    }
+    int start = (int) parser.currentTokenLocation().getCharOffset() + 1;
+    int end = start;
+    while (text.charAt(end) != '"') {
+      end += text.charAt(end) == '\\' ? 2 : 1;
+    }
+    return unescape(text.substring(start, end));
   }
 
   private static int end(JsonParser parser) {

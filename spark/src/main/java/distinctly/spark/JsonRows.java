@@ -1,5 +1,7 @@
 package distinctly.spark;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,31 +19,24 @@ import org.jspecify.annotations.Nullable;
 /** Turns the rows of Spark's text source into rows of named JSON values. Each task has a copy. */
 final class JsonRows implements FlatMapFunction<InternalRow, InternalRow> {
   private static final long serialVersionUID = 1;
-  private static final int SHOWN_BYTES = 80;
 
   private final ArrayList<String> names; // a type that is known to be serializable
-  private final int[] folderColumns;
   private final boolean wholeFiles;
-  private final boolean skipMalformed;
+  private final RecordCounts counts;
+  private final Folders folders = new Folders();
   private final CollectionAccumulator<String> found;
   private final boolean[] reported;
   private transient @Nullable JsonFields fields;
 
-  /**
-   * Creates a function that adds to {@code found} each name that it meets.
-   *
-   * @param columns the text source's: the text, then those of folders such as {@code shop=7}
-   */
+  /** Creates a function that adds to {@code found} each name that it meets. */
   JsonRows(
       List<String> names,
-      List<String> columns,
       boolean wholeFiles,
-      boolean skipMalformed,
+      RecordCounts counts,
       CollectionAccumulator<String> found) {
     this.names = new ArrayList<>(names);
-    this.folderColumns = names.stream().mapToInt(columns::lastIndexOf).toArray();
     this.wholeFiles = wholeFiles;
-    this.skipMalformed = skipMalformed;
+    this.counts = counts;
     this.found = found;
     this.reported = new boolean[names.size()];
   }
@@ -55,25 +50,20 @@ final class JsonRows implements FlatMapFunction<InternalRow, InternalRow> {
     List<InternalRow> rows = new ArrayList<>();
     try {
       for (@Nullable UTF8String[] values : fields.read(bytes, wholeFiles)) {
-        rows.add(row(values, text));
+        rows.add(row(values));
       }
     } catch (JsonProcessingException e) {
-      // Within a whole file, there is no telling where the next record begins.
-      if (wholeFiles || !skipMalformed) {
-        throw new MalformedRecordException(describe(e, bytes));
-      }
-      rows.add(new GenericInternalRow(names.size())); // has no id, so it is counted as skipped
+      reject(e, bytes);
     }
     return rows.iterator();
   }
 
-  private InternalRow row(@Nullable UTF8String[] values, InternalRow text) {
+  private InternalRow row(@Nullable UTF8String[] values) {
     var row = new GenericInternalRow(values.length);
     for (int i = 0; i < values.length; i++) {
       UTF8String value = values[i];
-      int folder = folderColumns[i];
-      if (value == null && folder > 0) {
-        value = text.isNullAt(folder) ? UTF8String.EMPTY_UTF8 : text.getUTF8String(folder);
+      if (value == null) {
+        value = UTF8String.fromString(folders.value(names.get(i)));
       }
       if (value != null && !reported[i]) {
         reported[i] = true;
@@ -84,14 +74,28 @@ final class JsonRows implements FlatMapFunction<InternalRow, InternalRow> {
     return row;
   }
 
-  private String describe(JsonProcessingException fault, byte[] bytes) {
+  private void reject(JsonProcessingException fault, byte[] bytes) {
     UTF8String file = InputFileBlockHolder.getInputFilePath();
     String cause = Objects.toString(fault.getOriginalMessage()).lines().findFirst().orElse("");
     if (wholeFiles) {
+      // There is no telling where the next record begins, so none can be skipped.
       var place = fault.getLocation();
-      return file + (place == null ? "" : ", line " + place.getLineNr()) + ": " + cause;
+      throw new MalformedRecordException(
+          file + (place == null ? "" : ", line " + place.getLineNr()) + ": " + cause);
     }
-    return "%s: cannot read the line that begins '%s': %s. Pass --skip-malformed, or --option multiLine=true if records are not one to a line"
-        .formatted(file, ValueText.decode(bytes, 0, Math.min(bytes.length, SHOWN_BYTES)), cause);
+    counts.reject(
+        1,
+        "%s: cannot read the line %s: %s. If records are not one to a line, pass --option multiLine=true"
+            .formatted(file, ValueText.quote(new String(bytes, ISO_8859_1)), cause));
+  }
+
+  /** Refuses a key that no record had. For the driver, once all have been read. */
+  void checkFound() {
+    for (String name : names) {
+      if (!found.value().contains(name)) {
+        throw new IllegalArgumentException(
+            "no record has the key '" + name + "'; letter case counts in JSON");
+      }
+    }
   }
 }

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -73,7 +74,8 @@ public final class Rollup {
       names = "--time-format",
       paramLabel = "FORMAT",
       description =
-          "A pattern such as 'dd/MM/yyyy HH:mm', or epoch-seconds, -millis, -micros or -nanos.")
+          "A pattern such as 'dd/MM/yyyy HH:mm', day-first, month-first, spreadsheet, or"
+              + " epoch-seconds, -millis, -micros or -nanos.")
   private @Nullable String timeFormat;
 
   @Option(
@@ -85,7 +87,7 @@ public final class Rollup {
   @Option(
       names = "--option",
       paramLabel = "NAME=VALUE",
-      description = "An option for Spark's reader, such as sep=';'. Repeatable.")
+      description = "An option for the reader, such as sep=';'. Repeatable.")
   private Map<String, String> readerOptions = new HashMap<>();
 
   @Option(
@@ -175,45 +177,42 @@ public final class Rollup {
     SparkSession spark = SparkSession.builder().getOrCreate().newSession();
     Path folder = new Path(out);
     FileSystem files = folder.getFileSystem(spark.sparkContext().hadoopConfiguration());
-    if (skipMalformed) {
-      readerOptions.put("mode", "DROPMALFORMED");
-    }
-    Events events = Events.read(spark, paths.toArray(String[]::new), format, readerOptions);
-    RollupPlan plan = plan(spark, recipe);
-    spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
-    Dataset<Row> rows = plan.apply(spark, events);
-
-    // Checked only now, so that a folder which another run has made meanwhile is not deleted.
     if (files.exists(folder)) {
       throw new IllegalArgumentException(out + " exists already; name a new folder");
     }
-    boolean complete = false;
-    try {
-      rows.write().parquet(out);
-      long records = plan.records().sum();
-      long skipped = plan.skipped().sum();
-      if (records > 0) {
-        events.checkFound(plan.columns());
-      }
-      if (records > 0 && skipped == records) {
-        throw new IOException("none of the " + records + " records has both an id and a time");
-      }
-      complete = true;
-      return String.format(
-          Locale.ROOT,
-          "Wrote %s from %,d records; skipped %,d without an id or a time.",
-          out,
-          records,
-          skipped);
-    } finally {
-      // A folder left by a failed run could be imported, and would block the next run.
-      if (!complete) {
-        files.delete(folder, true);
+    var counts = new RecordCounts(spark.sparkContext(), skipMalformed);
+    RollupPlan plan = plan(recipe, counts);
+    var events = new Events(spark, paths, format, readerOptions).select(plan.columns(), counts);
+    Dataset<Row> rows = plan.run(spark, events);
+    if (counts.total() > 0) {
+      events.check().run();
+      if (counts.used().isZero()) {
+        throw new IOException(
+            "none of the " + counts.total() + " records has both an id and a time");
       }
     }
+
+    spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
+    try {
+      rows.write().parquet(out);
+    } catch (Exception e) {
+      // A half-written folder could be imported, and would block the next run. But if Spark
+      // refused to start, the folder is that of another run, which has made it meanwhile.
+      if (!(e instanceof AnalysisException)) {
+        files.delete(folder, true);
+      }
+      throw e;
+    }
+    return String.format(
+        Locale.ROOT,
+        "Wrote %s from %,d records; skipped %,d without an id or a time, and %,d malformed.",
+        out,
+        counts.total(),
+        counts.missing().sum(),
+        counts.malformed().sum());
   }
 
-  private RollupPlan plan(SparkSession spark, Recipe recipe) {
+  private RollupPlan plan(Recipe recipe, RecordCounts counts) {
     List<List<String>> keyColumns = new ArrayList<>(List.of(List.of()));
     keys.forEach(key -> keyColumns.add(split(key).stream().sorted().distinct().toList()));
     return new RollupPlan(
@@ -222,10 +221,8 @@ public final class Rollup {
         keyColumns.stream().distinct().toList(),
         zone,
         timeFormat,
-        skipMalformed,
         recipe,
-        spark.sparkContext().longAccumulator("records"),
-        spark.sparkContext().longAccumulator("records without an id or a time"));
+        counts);
   }
 
   private static List<String> split(String columns) {

@@ -15,14 +15,12 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a rollup computes, as its tasks receive it.
  *
  * @param keys each key's columns; the empty key stands for everybody
- * @param skipped counts the records without an id or a time
  */
 record RollupPlan(
     List<String> id,
@@ -30,10 +28,8 @@ record RollupPlan(
     List<List<String>> keys,
     ZoneId zone,
     @Nullable String timeFormat,
-    boolean skipMalformed,
     Recipe recipe,
-    LongAccumulator records,
-    LongAccumulator skipped)
+    RecordCounts counts)
     implements Serializable {
 
   /** Returns the columns to read, each once. */
@@ -44,9 +40,8 @@ record RollupPlan(
         .toList();
   }
 
-  /** Returns the rows that {@code distinctly store import} loads. */
-  Dataset<Row> apply(SparkSession spark, Events events) {
-    Events.Selection input = events.select(columns(), skipMalformed);
+  /** Reads all the events now, and returns the rows that {@code distinctly store import} loads. */
+  Dataset<Row> run(SparkSession spark, Events.Selection input) {
     StructType schema = input.schema();
     // Refuses a bad type or format here, before any task starts.
     new DailySketches(this, schema, Collections.emptyIterator(), 0);
@@ -56,10 +51,16 @@ record RollupPlan(
             .mapPartitions(
                 rows -> new DailySketches(this, schema, rows, SketchTable.defaultAllowance()));
     DistinctlyExtensions.register(spark);
+    // An adaptive plan runs up to its last shuffle as soon as it is asked for its RDD.
+    spark.conf().set("spark.sql.adaptive.enabled", true);
+    Dataset<Row> merged =
+        spark
+            .createDataFrame(partials, DailySketches.SCHEMA)
+            .groupBy("epoch_day", "key")
+            .agg(distinctlyMerge(col("sketch")).as("sketch"));
     return spark
-        .createDataFrame(partials, DailySketches.SCHEMA)
-        .groupBy(date_from_unix_date(col("epoch_day")).as("day"), col("key"))
-        .agg(distinctlyMerge(col("sketch")).as("sketch"))
+        .createDataFrame(merged.javaRDD(), merged.schema())
+        .select(date_from_unix_date(col("epoch_day")).as("day"), col("key"), col("sketch"))
         .withColumn("id_columns", lit(String.join(",", id)))
         .withColumn("zone", lit(zone.getId()));
   }

@@ -1,5 +1,6 @@
 package distinctly.spark;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import distinctly.core.CompositeId;
@@ -46,6 +47,7 @@ final class ValueText {
   }
 
   private static final byte[] EMPTY = {};
+  private static final int SHOWN_BYTES = 80;
 
   private final Expression column;
   private final Kind kind;
@@ -195,6 +197,17 @@ final class ValueText {
     if (isNumber) {
       setText(Long.toString(number));
     }
+  }
+
+  /** Quotes the start of a text of one char per byte, for a message of one line. */
+  static String quote(String bytes) {
+    String start = bytes.substring(0, Math.min(bytes.length(), SHOWN_BYTES));
+    return "'" + decode(start).replaceAll("\\R", " ") + (start.equals(bytes) ? "'" : "...'");
+  }
+
+  /** Decodes a text of one char per byte. */
+  static String decode(String bytes) {
+    return decode(bytes.getBytes(ISO_8859_1), 0, bytes.length());
   }
 
   /** Decodes UTF-8. Any other byte becomes {@code \xNN}, so that unlike values stay unlike. */

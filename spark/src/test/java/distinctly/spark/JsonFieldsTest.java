@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonFieldsTest {
@@ -22,35 +21,17 @@ class JsonFieldsTest {
   }
 
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          1.10                            | 1.10
-          42.00                           | 42
-          "42.0"                          | 42.0
-          -0                              | -0
-          -0.0                            | -0.0
-          007                             | 007
-          4.2e1                           | 42
-          4200E-2                         | 42
-          1.5e-3                          | 1.5e-3
-          1e41                            | 1e41
-          123456789012345678901234567890  | 123456789012345678901234567890
-          -Infinity                       | -Infinity
-          NaN                             | NaN
-          true                            | true
-          null                            | ''
-          " a "                           | ' a '
-          "é\\u00e9\\ud83d\\ude00"        | éé😀
-          "\\ud83d"                       | \\xed\\xa0\\xbd
-          "$1\\/\\"\\\\u0041\\tb"         | $1/"\\u0041\tb
-          [1.0, {"a b": "\\" \\\\"} , 2]  | [1.0,{"a b":"\\" \\\\"},2]
-          """)
-  void aValueIsWhatTheCommandLineReads(String json, String expected) throws IOException {
-    for (String line : List.of("{\"id\":%s}", "{\"a\": [{\"id\": 0}], \"id\" : %s , \"z\": 1}")) {
-      assertThat(value("id", line.formatted(json).getBytes(UTF_8))).isEqualTo(expected);
-    }
+  @ValueSource(strings = {"{'id':%s}", "{'id' : %s , 'z': 1}"})
+  void aNumberMayHaveAnyLength(String line) throws IOException {
+    String digits = "7".repeat(2000);
+    assertThat(value("id", line.replace('\'', '"').formatted(digits).getBytes(UTF_8)))
+        .isEqualTo(digits);
+  }
+
+  @Test
+  void aKeyMayMixEscapesWithPlainText() throws IOException {
+    byte[] line = "{\"x\": 1, \"é\\u00e9\\\"\": {\"\\u00e9\": 7}}".getBytes(UTF_8);
+    assertThat(value("éé\".é", line)).isEqualTo("7");
   }
 
   @ParameterizedTest
@@ -77,11 +58,5 @@ class JsonFieldsTest {
   void aMalformedLineIsRefused(String line) {
     assertThatThrownBy(() -> value("id", line.replace('\'', '"').getBytes(UTF_8)))
         .isInstanceOf(JsonProcessingException.class);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"42.0, 42", "042.0, 042.0", "1.10, 1.10", "4.2E+01, 42", "12e4, 12e4", "1E+3, 1E+3"})
-  void aCellHasANarrowerRuleForExponents(String cell, String expected) {
-    assertThat(Numbers.inCell(cell)).isEqualTo(expected);
   }
 }

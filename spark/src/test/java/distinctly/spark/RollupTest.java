@@ -15,11 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RollupTest {
   private static final String FLAGS = "--id user --time ts --key page --zone America/Chicago";
@@ -34,6 +37,7 @@ class RollupTest {
           "2024-01-31 {\"page\":\"007\"}", sketch("42"));
 
   @TempDir Path folder;
+  private String out = "out";
   private final StringWriter messages = new StringWriter();
 
   @BeforeAll
@@ -48,7 +52,7 @@ class RollupTest {
   }
 
   private Path out() {
-    return folder.resolve("out");
+    return folder.resolve(out);
   }
 
   private Path file(String name, String content) throws IOException {
@@ -124,7 +128,8 @@ class RollupTest {
                 "2024-01-31 {\"shop\":\"007\"}", sketch("1.10", "1.1", "42", "ann"),
                 "2024-01-31 {\"page\":\"1.10\"}", sketch("1.10"),
                 "2024-01-31 {\"page\":\"1.1\"}", sketch("1.1", "42", "ann")));
-    assertThat(messages.toString()).contains("from 5 records; skipped 1");
+    assertThat(messages.toString())
+        .contains("from 5 records; skipped 0 without an id or a time, and 1 malformed");
   }
 
   @Test
@@ -143,14 +148,76 @@ class RollupTest {
   }
 
   @Test
-  void csvInAnotherEncodingIsRefusedUntilItIsNamed() throws IOException {
+  void csvKeepsItsBytesUnlessAnEncodingIsNamed() throws IOException {
     Path csv = folder.resolve("a.csv");
     Files.writeString(csv, "user,ts\nRené,2024-01-31\nRenè,2024-01-31\n", ISO_8859_1);
 
-    assertThat(rollUp(csv, "--id user --time ts")).isEqualTo(1);
-    assertThat(messages.toString()).contains("name the encoding");
+    assertThat(rolledUp(csv, "--id ts --time ts --key user"))
+        .containsKeys(
+            "2024-01-31 {\"user\":\"Ren\\\\xe9\"}", "2024-01-31 {\"user\":\"Ren\\\\xe8\"}");
+    out = "named";
     assertThat(rolledUp(csv, "--id user --time ts --option encoding=ISO-8859-1"))
         .isEqualTo(Map.of("2024-01-31 {}", sketch("René", "Renè")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\r\n", "\n", "\r"})
+  void aLineBreakInsideQuotesIsKeptAsItIs(String end) throws IOException {
+    String rows = "ts,user~2024-01-31,\"a\r\nb\"~2024-01-31,\"a\nb\"\n2024-01-31,\"a\rb\"";
+
+    assertThat(rolledUp(file("a.csv", rows.replace("~", end)), "--id user --time ts"))
+        .isEqualTo(Map.of("2024-01-31 {}", sketch("a\r\nb", "a\nb", "a\rb")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          user;ts~a"b;2024-01-31;~user;ts~;~ | --id user --time ts --option delimiter=;
+          user,ts~"a\\"b",2024-01-31         | --id user --time ts --option escape=\\
+          "a""b",2024-01-31                  | --id 1 --time 2 --option header=false
+          """)
+  void aTableMayBeWrittenInOtherWays(String rows, String flags) throws IOException {
+    assertThat(rolledUp(file("a.csv", "\n" + rows.replace('~', '\n')), flags))
+        .isEqualTo(Map.of("2024-01-31 {}", sketch("a\"b")));
+  }
+
+  @Test
+  void aLargeTableIsSplitOnRequest() throws IOException {
+    var rows = new StringBuilder("user,ts,padding\r\n");
+    for (int id = 0; id < 9000; id++) {
+      rows.append(id).append(",2024-01-31,").append("x".repeat(600)).append("\r\n");
+    }
+
+    assertThat(
+            rolledUp(
+                file("a.csv", rows.toString()), "--id user --time ts --option multiLine=false"))
+        .isEqualTo(Map.of("2024-01-31 {}", LocalSpark.withIds(Sketch.create(), 0, 9000)));
+    assertThat(messages.toString()).contains("from 9,000 records");
+  }
+
+  @Test
+  void filesAreReadAtEveryDepth() throws IOException {
+    file("in/a.csv", "user,ts,page\n1,2024-01-31,a\n");
+    file("in/late events/b.csv", "user,ts,page\n2,2024-01-31,a\n");
+    file("in/page=a/c.csv", "user,ts\n3,2024-01-31\n");
+    file("in/page=b/d.csv", "user,ts,page\n4,2024-01-31,a\n");
+    file("in/empty.csv", "");
+    file("in/_temporary/e.csv", "user,ts,page\n5,2024-01-31,a\n");
+
+    Sketch all = sketch("1", "2", "3", "4");
+    assertThat(rolledUp(folder.resolve("in"), FLAGS))
+        .isEqualTo(Map.of("2024-01-31 {}", all, "2024-01-31 {\"page\":\"a\"}", all));
+  }
+
+  @Test
+  void aParquetColumnWinsOverAFolderOfItsName() {
+    Path parquet = folder.resolve("in/ts=2024-02-01/page=a%2Fb+%C3%A9");
+    spark().sql("SELECT 42 user, DATE'2024-01-31' ts").write().parquet(parquet.toString());
+
+    assertThat(rolledUp(folder.resolve("in"), FLAGS))
+        .containsOnlyKeys("2024-01-31 {}", "2024-01-31 {\"page\":\"a/b+é\"}");
   }
 
   @ParameterizedTest
@@ -199,6 +266,13 @@ class RollupTest {
           a.csv   | user,ts,page                | --precision 99       | 2 | from 2 to 24
           a.csv   | user,ts,page                | --time-format %Y-%b  | 2 | neither a pattern
           a.csv   | user,ts,page                | --window 7           | 2 | Unknown option
+          a.csv   | user,ts,page~1,0,'a~2,0,b   | --skip-malformed     | 1 | a quote is never closed
+          a.csv   | user,ts,page~1,0,'a~b'      | --option multiLine=false | 1 | not closed on its line
+          a.csv   | user,ts,page~page,ts,user   | --skip-malformed     | 1 | again in another order
+          a.csv   | user,ts,page~1,1/2/2024,a   | --skip-malformed     | 1 | day-first or month-first
+          a.csv   | user,ts,page,User           | --precision 12       | 2 | two columns match 'user'
+          a.csv   | user,ts,page                | --option comment=x   | 2 | no option 'comment'
+          a.csv   | user,ts,page~é,0,a          | --option encoding=ASCII | 1 | it is not US-ASCII
           a.txt   | user,ts,page                | --precision 12       | 2 | give it with --format
           a.jsonl | {'user':1,'ts':0,'Page':1}  | --precision 12       | 2 | no record has the key 'page'
           a.jsonl | {'user':1,                  | --precision 12       | 1 | a.jsonl: cannot read the line
@@ -215,20 +289,44 @@ class RollupTest {
   }
 
   @Test
-  void filesWithOtherColumnOrdersAreNeverMisread() throws IOException {
+  void eachFileIsReadByItsOwnHeader() throws IOException {
     file("in/a.csv", "user,ts,page\n1,2024-01-31,a\n");
     file("in/b.csv", "page,ts,user\nb,2024-01-31,2\n");
 
-    assertThat(rollUp(folder.resolve("in"), FLAGS)).isEqualTo(1);
-    assertThat(messages.toString()).contains("header does not conform");
+    assertThat(rolledUp(folder.resolve("in"), "--id user --time ts"))
+        .isEqualTo(Map.of("2024-01-31 {}", sketch("1", "2")));
   }
 
   @Test
   void malformedRecordsAreSkippedOnRequest() throws IOException {
-    Path table = file("a.txt", "user;ts\n1;2024-01-31\n2;soon\n3;2024-01-31;extra\n");
+    Path table =
+        file("a.txt", "user;ts\n1;2024-01-31\n2;soon\n3;2024-01-31;extra\n4\n\"5;0\n\"6\";0\n;0\n");
 
     assertThat(rolledUp(table, "--id 1 --time 2 --format csv --option sep=; --skip-malformed"))
         .isEqualTo(Map.of("2024-01-31 {}", sketch("1")));
+    assertThat(messages.toString())
+        .contains("from 7 records; skipped 1 without an id or a time, and 5 malformed");
+  }
+
+  /** Stands for another run, which finishes while this one is reading. */
+  public static final class Overtaken extends RawLocalFileSystem {
+    @Override
+    public FSDataInputStream open(org.apache.hadoop.fs.Path file, int buffer) throws IOException {
+      Path out = Files.createDirectories(Path.of(file.toUri().getPath()).resolveSibling("out"));
+      Files.writeString(out.resolve("theirs"), "rows");
+      return super.open(file, buffer);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{\"user\":1,\"ts\":0}", "broken"})
+  void aFolderThatAnotherRunMakesMeanwhileIsLeftAlone(String events) throws IOException {
+    String flags =
+        "--id user --time ts --option fs.file.impl.disable.cache=true --option fs.file.impl="
+            + Overtaken.class.getName();
+
+    assertThat(rollUp(file("a.jsonl", events), flags)).isEqualTo(1);
+    assertThat(out()).isDirectoryContaining("glob:**/theirs");
   }
 
   @Test

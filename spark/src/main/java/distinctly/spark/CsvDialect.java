@@ -1,0 +1,64 @@
+package distinctly.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.csv.CSVOptions;
+
+/**
+ * How a table is written, from options that have the names of Spark's.
+ *
+ * @param escape what stands before a quote inside quotes
+ * @param multiLine whether cells may hold line breaks, so that a file cannot be split
+ */
+record CsvDialect(char separator, char escape, boolean header, boolean multiLine, String encoding)
+    implements Serializable {
+  private static final List<String> OPTIONS =
+      List.of("sep", "delimiter", "escape", "header", "multiLine", "encoding", "charset");
+
+  CsvDialect {
+    if (!Charset.isSupported(encoding)) {
+      throw new IllegalArgumentException("there is no encoding '" + encoding + "'");
+    }
+    encoding = Charset.forName(encoding).name();
+    if (!multiLine && !encoding.equals(UTF_8.name())) {
+      throw new IllegalArgumentException("only UTF-8 can be split; leave out multiLine=false");
+    }
+  }
+
+  /** Takes options whose names ignore letter case. */
+  static CsvDialect of(Map<String, String> options, String usualSeparator) {
+    for (String name : options.keySet()) {
+      if (CSVOptions.getAllOptions().exists(name::equalsIgnoreCase)
+          && OPTIONS.stream().noneMatch(name::equalsIgnoreCase)) {
+        throw new IllegalArgumentException(
+            "CSV has no option '" + name + "' here, only " + String.join(", ", OPTIONS));
+      }
+    }
+    return new CsvDialect(
+        character(options.getOrDefault("sep", options.getOrDefault("delimiter", usualSeparator))),
+        character(options.getOrDefault("escape", "\"")),
+        isOn(options, "header"),
+        isOn(options, "multiLine"),
+        options.getOrDefault("encoding", options.getOrDefault("charset", UTF_8.name())));
+  }
+
+  private static char character(String text) {
+    if (!text.matches("\\p{ASCII}|\\\\t")) {
+      throw new IllegalArgumentException(
+          "a separator or an escape is one ASCII character, and not '" + text + "'");
+    }
+    return text.length() == 1 ? text.charAt(0) : '\t';
+  }
+
+  private static boolean isOn(Map<String, String> options, String name) {
+    String value = options.getOrDefault(name, "true");
+    if (!value.matches("(?i)true|false")) {
+      throw new IllegalArgumentException(name + " is true or false, and not '" + value + "'");
+    }
+    return Boolean.parseBoolean(value);
+  }
+}
