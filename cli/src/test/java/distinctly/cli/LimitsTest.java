@@ -3,6 +3,7 @@ package distinctly.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.Zstd;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,6 +36,20 @@ class LimitsTest {
       }
     }
     return file;
+  }
+
+  @Test
+  void aTemporaryFolderThatCannotHoldNativeCodeGetsTheRemedy() throws Exception {
+    Path zstd = Files.write(folder.resolve("ids.zst"), Zstd.compress(new byte[] {'a', '\n'}));
+    Path snappy =
+        Path.of(System.getProperty("distinctly.root"), "cli/src/main/resources/distinctly/cli")
+            .resolve("rehearsal.parquet");
+    List<String> java = Run.java("-Djava.io.tmpdir=" + zstd);
+    Run.process(java, "count", zstd).fails(1, "native code for zstd", "-Djava.io.tmpdir=DIR");
+    // Snappy prints a stack trace of its own first.
+    Run run = Run.process(java, "columns", snappy);
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("native code for snappy", "-Djava.io.tmpdir=DIR");
   }
 
   @Test

@@ -25,8 +25,8 @@ enum Compression {
     String hex = HexFormat.of().formatHex(first);
     if (hex.startsWith("1f8b")) {
       return GZIP;
-    } else if (hex.startsWith("28b52ffd") || hex.startsWith("502a4d18")) {
-      // The second is the skippable frame with which pzstd begins.
+    } else if (hex.startsWith("28b52ffd") || (hex.startsWith("5") && hex.startsWith("2a4d18", 2))) {
+      // The second is any skippable frame, such as the one with which pzstd begins.
       return ZSTD;
     } else if (hex.startsWith("425a68") && (hex.endsWith("59265359") || hex.endsWith("45385090"))) {
       return BZIP2;
@@ -48,7 +48,21 @@ enum Compression {
       };
     } catch (IOException e) {
       throw damaged(e);
+    } catch (LinkageError e) {
+      throw unloadable(name(), e);
     }
+  }
+
+  /** Zstd and snappy unpack their native code into the temporary folder, and run it from there. */
+  static InputException unloadable(String codec, Error cause) {
+    return new InputException(
+        "the native code for "
+            + codec.toLowerCase(Locale.ROOT)
+            + " cannot be loaded; if "
+            + System.getProperty("java.io.tmpdir")
+            + " is read-only, full or noexec, name another folder with -Djava.io.tmpdir=DIR in"
+            + " JAVA_OPTS",
+        cause);
   }
 
   private IOException damaged(IOException cause) {

@@ -96,7 +96,7 @@ final class FileScan {
     try {
       in = Text.decode(in, options.encoding);
       Text text = Text.of(in, options.live);
-      Format format = format(text.head);
+      Format format = format(text);
       Plan plan = new Plan(wanted, options, format);
       Table table =
           format == Format.PARQUET
@@ -118,13 +118,14 @@ final class FileScan {
     }
   }
 
-  private Format format(byte[] head) throws IOException {
+  private Format format(Text text) throws IOException {
+    byte[] head = text.head;
     if (options.format != null) {
       return options.format;
     } else if (Formats.isParquet(source, head)) {
       return Format.PARQUET;
     }
-    Formats.requireText(head);
+    Formats.requireText(source, text);
     boolean table = options.delimiter != null || options.quoting != null || !options.header;
     Format format = table ? Format.CSV : Formats.of(source, head);
     if (wanted.needsFields() || !options.where.isEmpty() || options.time != null) {

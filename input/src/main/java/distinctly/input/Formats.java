@@ -10,30 +10,53 @@ import java.util.Locale;
 final class Formats {
   private static final int SAMPLE_BYTES = 1 << 13;
 
+  /** Known by name, since Brotli and most of what Hadoop writes have no magic. */
+  private static final List<String> OTHER_COMPRESSION =
+      List.of(".7z", ".br", ".deflate", ".lz", ".lz4", ".lzma", ".lzo", ".rar", ".snappy", ".z");
+
   private Formats() {}
 
-  /** Recognises Parquet, whose magic is followed by a binary header and so by no text. */
+  /** Recognises Parquet by its name or by its first bytes. */
   static boolean isParquet(Source source, byte[] head) {
-    return (startsWith(head, "PAR1") && head.length > 4 && (head[4] == 0x15 || head[4] == 0))
-        || source.name.toLowerCase(Locale.ROOT).endsWith(".parquet");
+    return isParquet(head) || source.name.toLowerCase(Locale.ROOT).endsWith(".parquet");
+  }
+
+  /** The magic is followed by a page's header or, if encrypted, its length, and so by no text. */
+  static boolean isParquet(byte[] head) {
+    return head.length >= 8
+        && ((startsWith(head, "PAR1") && (head[4] == 0x15 || head[4] == 0 || head[7] == 0))
+            || (startsWith(head, "PARE") && head[7] == 0));
   }
 
   /** Refuses the binary files that people try, which would otherwise count as lines of noise. */
-  static void requireText(byte[] head) throws IOException {
-    if (startsWith(head, "PK\3\4") || startsWith(head, "\u00d0\u00cf\u0011\u00e0")) {
+  static void requireText(Source source, Text text) throws IOException {
+    byte[] head = text.head;
+    String name = source.name.toLowerCase(Locale.ROOT);
+    String ending = name.substring(Math.max(0, name.lastIndexOf('.')));
+    if (startsWith(head, "PK\3\4", "\u00d0\u00cf\u0011\u00e0")) {
       throw new IOException("this is a workbook or a zip archive; save it as CSV, or unzip it");
-    } else if (startsWith(head, "\4\"M\30")) {
+    } else if (startsWith(head, "\4\"M\30", "\2!L\30")) {
       throw new IOException("this is LZ4 data; pipe it through lz4 -dc");
     } else if (head.length > 262
         && startsWith(Arrays.copyOfRange(head, 257, 262), "ustar")
         && head[99] == 0) {
       throw new IOException("this is a tar archive; unpack it, or pipe it through tar -xO");
+    } else if ((ending.equals(".orc") && !text.isUtf8())
+        || startsWith(head, "Obj\1", "ARROW1\0", "SQLite format 3\0")) {
+      throw new IOException("ORC, Avro, Arrow and SQLite are not read; export Parquet or CSV");
+    } else if (OTHER_COMPRESSION.contains(ending) && !text.isUtf8()) {
+      throw new IOException("only gzip, zstd, bzip2 and xz are unpacked; decompress it first");
     }
   }
 
-  private static boolean startsWith(byte[] head, String magic) {
-    return new String(head, 0, Math.min(head.length, 8), StandardCharsets.ISO_8859_1)
-        .startsWith(magic);
+  private static boolean startsWith(byte[] head, String... magics) {
+    String first = new String(head, 0, Math.min(head.length, 16), StandardCharsets.ISO_8859_1);
+    for (String magic : magics) {
+      if (first.startsWith(magic)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the format that the name or the content shows, or lines if neither does. */

@@ -17,6 +17,9 @@ import org.apache.parquet.format.Util;
 final class ParquetPages {
   private static final int MAX_PAGE_BYTES = 1 << 30;
 
+  /** A page up to this size is believed even if its column's total, which few check, is less. */
+  private static final int USUAL_PAGE_BYTES = 1 << 24;
+
   /** The current page without compression, up to {@link #length}. */
   byte[] bytes = new byte[0];
 
@@ -67,7 +70,8 @@ final class ParquetPages {
     length = header.uncompressed_page_size;
     if (size > Math.min(fileSize, MAX_PAGE_BYTES)
         || length < 0
-        || length > Math.min(chunk.total_uncompressed_size, MAX_PAGE_BYTES)) {
+        || length > MAX_PAGE_BYTES
+        || length > Math.max(chunk.total_uncompressed_size, USUAL_PAGE_BYTES)) {
       throw new IOException("a page is larger than its column");
     }
     DataPageHeaderV2 second = header.data_page_header_v2;
@@ -84,6 +88,10 @@ final class ParquetPages {
         second == null
             ? 0
             : second.repetition_levels_byte_length + second.definition_levels_byte_length;
+    if (levels > Math.min(size, length)) {
+      // Snappy's native code would take what is left for a huge length.
+      throw new IOException("levels go past their page");
+    }
     System.arraycopy(stored, 0, bytes, 0, levels);
     if (levels < length) {
       ParquetCodecs.decompress(chunk.codec, stored, levels, size, bytes, length);

@@ -42,8 +42,9 @@ final class ParquetReader {
   void open(FileChannel file, RowGroup group) throws IOException {
     ColumnChunk chunk = group.columns.get(field.chunk());
     require(!chunk.isSetCrypto_metadata(), ParquetTable.ENCRYPTED);
-    // Reading on would take the next column's pages for this one's.
-    require(chunk.meta_data.num_values >= group.num_rows, "a column has too few values");
+    require(!chunk.isSetFile_path(), "it only lists other files; name their folder instead");
+    // Otherwise values would be left out, or the next column's pages taken for this one's.
+    require(chunk.meta_data.num_values == group.num_rows, "a column has not one value per row");
     pages.open(file, chunk.meta_data);
     dictionary = null;
     rowsLeft = 0;
@@ -73,7 +74,7 @@ final class ParquetReader {
   }
 
   private void startPage(DataPageHeader header) throws IOException {
-    if (field.maxLevel() == 0) {
+    if (field.maxLevel() == 0 || header.num_values == 0) {
       startPage(header.num_values, header.encoding, 0, 0);
     } else {
       require(header.definition_level_encoding == Encoding.RLE, "levels in an obsolete encoding");

@@ -2,7 +2,7 @@ package distinctly.input;
 
 import java.util.Arrays;
 
-/** Decodes Parquet's mix of repeated and bit-packed runs: levels, codes and booleans. */
+/** Decodes Parquet's mix of repeated and bit-packed runs: levels and dictionary codes. */
 final class ParquetRuns {
   private final byte[] bytes;
   private final int end;

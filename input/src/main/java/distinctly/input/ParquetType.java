@@ -83,6 +83,9 @@ record ParquetType(Kind kind, int width, boolean bigEndian, int scale) {
   }
 
   private static int digits(TimeUnit unit) {
+    if (!unit.isSet()) {
+      throw new IllegalArgumentException("a time is in a unit that this version does not know");
+    }
     return unit.isSetMILLIS() ? 3 : unit.isSetMICROS() ? 6 : NANOS;
   }
 

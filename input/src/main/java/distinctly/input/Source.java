@@ -4,6 +4,7 @@ import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -70,6 +71,13 @@ final class Source {
   }
 
   private static Set<Path> dataFiles(Path folder) throws IOException {
+    // A partition, or Iceberg's data folder, is no safer to read than its table.
+    Path part = folder.toAbsolutePath().normalize();
+    while (part.getParent() != null
+        && (part.endsWith("data") || String.valueOf(part.getFileName()).contains("="))) {
+      part = part.getParent();
+      requirePlain(part);
+    }
     Set<Path> files = new TreeSet<>();
     Files.walkFileTree(
         folder,
@@ -77,16 +85,13 @@ final class Source {
         Integer.MAX_VALUE,
         new SimpleFileVisitor<>() {
           @Override
-          public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
-            if (path.endsWith("_delta_log") || path.endsWith(".hoodie")) {
-              throw new InputException(
-                  path.getParent()
-                      + ": a Delta Lake or Hudi table keeps files of rows that have been deleted or"
-                      + " replaced; export the table, or name the files to read");
+          public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes)
+              throws IOException {
+            if (!path.equals(folder) && !isData(path)) {
+              return FileVisitResult.SKIP_SUBTREE;
             }
-            return path.equals(folder) || isData(path)
-                ? FileVisitResult.CONTINUE
-                : FileVisitResult.SKIP_SUBTREE;
+            requirePlain(path);
+            return FileVisitResult.CONTINUE;
           }
 
           @Override
@@ -111,6 +116,26 @@ final class Source {
       throw new InputException(folder + ": the folder holds no data files");
     }
     return files;
+  }
+
+  private static void requirePlain(Path folder) throws IOException {
+    if (Files.isDirectory(folder.resolve("_delta_log"))
+        || Files.isDirectory(folder.resolve(".hoodie"))
+        || isIceberg(folder.resolve("metadata"))) {
+      throw new InputException(
+          folder
+              + ": a Delta Lake, Hudi or Iceberg table keeps files of rows that have been deleted"
+              + " or replaced; export the table, or name the files to read");
+    }
+  }
+
+  private static boolean isIceberg(Path metadata) throws IOException {
+    if (!Files.isDirectory(metadata) || !Files.isReadable(metadata)) {
+      return false;
+    }
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(metadata, "*.metadata.json")) {
+      return files.iterator().hasNext();
+    }
   }
 
   /** Hadoop's rule: {@code _SUCCESS} and {@code .crc} are markers, {@code _day=1} a partition. */

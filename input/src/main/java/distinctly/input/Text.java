@@ -66,7 +66,7 @@ final class Text {
     PushbackInputStream bytes = new PushbackInputStream(in, MAGIC_BYTES);
     Compression kind = Compression.of(peek(bytes));
     if (kind == null) {
-      return utf8(bytes, encoding);
+      return utf8(bytes, Formats.isParquet(peek(bytes)) ? null : encoding);
     }
     bytes = new PushbackInputStream(kind.decompress(bytes), MAGIC_BYTES);
     if (Compression.of(peek(bytes)) != null) {
@@ -112,7 +112,7 @@ final class Text {
     return uncut ? head : Arrays.copyOf(head, Blocks.lastLineEnd(head, head.length) + 1);
   }
 
-  /** Returns whether the start is valid UTF-8. Nothing else depends on that, but the user may. */
+  /** Returns whether the start is valid UTF-8. Ids need not be, but the user may want to know. */
   boolean isUtf8() {
     ByteBuffer start = ByteBuffer.wrap(head, 0, Math.min(head.length, CHECKED_BYTES));
     // UTF-16 without its mark is full of zeros, which are valid but in no text.

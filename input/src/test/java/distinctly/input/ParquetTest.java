@@ -7,6 +7,7 @@ import distinctly.core.Sketch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -161,10 +162,24 @@ class ParquetTest {
   }
 
   @Test
-  void aFolderThatKeepsDeletedRowsIsRefused() throws IOException {
-    copy("types", "part-0.parquet");
-    Files.createDirectory(folder.resolve("_delta_log"));
-    assertThatThrownBy(() -> Reading.of(folder, new ReadOptions()))
-        .hasMessageContaining("Delta Lake");
+  void anEncodingIsOnlyForText() throws IOException {
+    ReadOptions options = new ReadOptions().encoding(StandardCharsets.US_ASCII);
+    assertThat(Reading.rows(Reading.of(copy("types", "data"), options), "text"))
+        .containsExactly(List.of("é0"), List.of("é1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "_delta_log/0.json, day=1/site=a",
+    ".hoodie/hoodie.properties, day=1",
+    "metadata/v1.metadata.json, data/day=1"
+  })
+  void aFolderThatKeepsDeletedRowsIsRefused(String log, String part) throws IOException {
+    copy("types", "table/" + part + "/part-0.parquet");
+    copy("types", "table/" + log);
+    for (String named : List.of("", "table", "table/" + part)) {
+      assertThatThrownBy(() -> Reading.of(folder.resolve(named), new ReadOptions()))
+          .hasMessageContaining("table: a Delta Lake, Hudi or Iceberg table");
+    }
   }
 }

@@ -1,0 +1,148 @@
+package distinctly.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.airlift.compress.lz4.Lz4Compressor;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Util;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Files with the quirks and faults of particular writers, put together page by page. */
+class ParquetWritersTest {
+  /** One run of two definition levels, and then the values 7 and 9. */
+  private static final byte[] PAGE = {2, 0, 0, 0, 4, 1, 7, 0, 0, 0, 9, 0, 0, 0};
+
+  private static final List<List<String>> VALUES = List.of(List.of("7"), List.of("9"));
+
+  @TempDir Path folder;
+
+  private final ByteArrayOutputStream pages = new ByteArrayOutputStream();
+  private final ColumnMetaData column =
+      new ColumnMetaData(
+          Type.INT32, List.of(), List.of("id"), CompressionCodec.UNCOMPRESSED, 2, 99, 99, 4);
+  private final ColumnChunk chunk = new ColumnChunk(0).setMeta_data(column);
+  private final RowGroup group = new RowGroup(List.of(chunk), 0, 2);
+
+  private void page(int values, int size, byte[] stored) throws IOException {
+    Util.writePageHeader(
+        new PageHeader(PageType.DATA_PAGE, size, stored.length)
+            .setData_page_header(
+                new DataPageHeader(values, Encoding.PLAIN, Encoding.RLE, Encoding.RLE)),
+        pages);
+    pages.write(stored);
+  }
+
+  private List<List<String>> read() throws IOException {
+    SchemaElement id =
+        new SchemaElement("id")
+            .setType(Type.INT32)
+            .setRepetition_type(FieldRepetitionType.OPTIONAL);
+    List<SchemaElement> schema = List.of(new SchemaElement("root").setNum_children(1), id);
+    ByteArrayOutputStream footer = new ByteArrayOutputStream();
+    Util.writeFileMetaData(new FileMetaData(1, schema, 2, List.of(group)), footer);
+    byte[] magic = "PAR1".getBytes(StandardCharsets.US_ASCII);
+    ByteBuffer file =
+        ByteBuffer.allocate(12 + pages.size() + footer.size()).order(ByteOrder.LITTLE_ENDIAN);
+    file.put(magic).put(pages.toByteArray()).put(footer.toByteArray());
+    file.putInt(footer.size()).put(magic);
+    pages.reset();
+    Path path = Files.write(folder.resolve("data"), file.array());
+    return Reading.rows(Reading.of(path, new ReadOptions()), "id");
+  }
+
+  private static byte[] gzip(byte[]... members) throws IOException {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    for (byte[] member : members) {
+      try (OutputStream out = new GZIPOutputStream(all)) {
+        out.write(member);
+      }
+    }
+    return all.toByteArray();
+  }
+
+  @Test
+  void aPageWithoutValuesIsPassedOver() throws IOException {
+    page(0, 0, new byte[0]);
+    page(2, PAGE.length, PAGE);
+    assertThat(read()).isEqualTo(VALUES);
+  }
+
+  @Test
+  void aColumnMayUnderstateItsSize() throws IOException {
+    column.setTotal_uncompressed_size(0);
+    page(2, PAGE.length, PAGE);
+    assertThat(read()).isEqualTo(VALUES);
+  }
+
+  @Test
+  void theOldLz4MayHaveHadoopsFramingOrNone() throws IOException {
+    byte[] block = new byte[64];
+    int size = new Lz4Compressor().compress(PAGE, 0, PAGE.length, block, 0, block.length);
+    column.setCodec(CompressionCodec.LZ4);
+    page(2, PAGE.length, Arrays.copyOf(block, size));
+    assertThat(read()).isEqualTo(VALUES);
+
+    ByteBuffer framed = ByteBuffer.allocate(8 + size).putInt(PAGE.length).putInt(size);
+    page(2, PAGE.length, framed.put(block, 0, size).array());
+    assertThat(read()).isEqualTo(VALUES);
+  }
+
+  @Test
+  void aGzipPageIsAllItsMembers() throws IOException {
+    column.setCodec(CompressionCodec.GZIP);
+    page(2, PAGE.length, gzip(Arrays.copyOf(PAGE, 5), Arrays.copyOfRange(PAGE, 5, PAGE.length)));
+    assertThat(read()).isEqualTo(VALUES);
+
+    page(2, PAGE.length, gzip(PAGE, PAGE));
+    assertThatThrownBy(this::read).hasMessageContaining("bytes instead of 14");
+  }
+
+  @Test
+  void valuesBeyondTheRowsAreNotDroppedSilently() throws IOException {
+    group.setNum_rows(1);
+    page(2, PAGE.length, PAGE);
+    assertThatThrownBy(this::read).hasMessageContaining("not one value per row");
+  }
+
+  @Test
+  void levelsLongerThanTheirPageNeverReachNativeCode() throws IOException {
+    column.setCodec(CompressionCodec.SNAPPY);
+    Util.writePageHeader(
+        new PageHeader(PageType.DATA_PAGE_V2, 40, PAGE.length)
+            .setData_page_header_v2(new DataPageHeaderV2(2, 0, 2, Encoding.PLAIN, 20, 0)),
+        pages);
+    pages.write(PAGE);
+    assertThatThrownBy(this::read).hasMessageContaining("levels go past their page");
+  }
+
+  @Test
+  void aSummaryOfOtherFilesIsCalledThat() {
+    chunk.setFile_path("part-0.parquet");
+    assertThatThrownBy(this::read).hasMessageContaining("only lists other files");
+  }
+}
