@@ -1,6 +1,7 @@
 package distinctly.input;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -15,10 +16,12 @@ final class Findings {
   final Set<String> keysSeen = ConcurrentHashMap.newKeySet();
 
   private final Set<String> keysExpected = new LinkedHashSet<>();
+  private final List<String> optionalKeys;
   private @Nullable Function<String, ColumnException> unknownKey;
 
   Findings(ReadOptions options) {
     tally = new Tally(options.maxErrors);
+    optionalKeys = options.optionalKeys;
   }
 
   /** Notes that differ only in their file and from their first quote on are of one kind. */
@@ -41,7 +44,10 @@ final class Findings {
     tally.checkLimit();
     for (String key : keysExpected) {
       if (unknownKey != null && !keysSeen.contains(key)) {
-        throw unknownKey.apply(key);
+        if (!optionalKeys.contains(key)) {
+          throw unknownKey.apply(key);
+        }
+        tally.note("no record has '" + key + "', so it is missing in all");
       }
     }
   }

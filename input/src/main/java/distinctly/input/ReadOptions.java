@@ -15,6 +15,7 @@ public final class ReadOptions {
   boolean header = true;
   @Nullable Charset encoding;
   final List<Condition> where = new ArrayList<>();
+  final List<String> optionalKeys = new ArrayList<>();
   @Nullable String time;
   TimeFormat timeFormat = TimeFormat.ANY;
   ZoneId zone = ZoneOffset.UTC;
@@ -62,6 +63,12 @@ public final class ReadOptions {
   /** Adds a condition that records must meet. */
   public ReadOptions where(Condition condition) {
     where.add(condition);
+    return this;
+  }
+
+  /** Names a JSON key that is known not to be mistyped, so that every record may lack it. */
+  public ReadOptions optionalKey(String key) {
+    optionalKeys.add(key);
     return this;
   }
 
