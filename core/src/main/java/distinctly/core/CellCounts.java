@@ -56,6 +56,11 @@ final class CellCounts {
 
   /** Returns the estimate, with the most likely count divided by {@code bias}. */
   Estimate estimate(double bias, double confidence) {
+    return estimate(bias, 1, confidence);
+  }
+
+  /** Does the same with a lower bound that reaches {@code stretch} times as far. */
+  Estimate estimate(double bias, double stretch, double confidence) {
     double z = Normal.twoSidedQuantile(confidence);
     if (hits == 0) {
       return Estimate.ZERO;
@@ -66,7 +71,7 @@ final class CellCounts {
     Fit fit = fit();
     double spread = exp(z * fit.error());
     // Each hit cell proves one id. A small count errs by whole collisions, which skew it upward.
-    double lower = Math.max(hits, Math.floor(fit.count() / spread));
+    double lower = Math.max(hits, Math.floor(fit.count() / exp(z * fit.error() * stretch)));
     double upper =
         fit.count() - hits <= (1 - confidence) / 2
             ? hits

@@ -59,7 +59,9 @@ public enum Estimator {
     HyperLogLog registers = sketch instanceof HyperLogLog same ? same : sketch.toHyperLogLog();
     int[] counts = registers.histogram();
     double m = 1 << sketch.precision();
-    Estimate likely = cells(counts, sketch.precision()).estimate(1 + ML_BIAS / m, confidence);
+    double bias = 1 + ML_BIAS / m;
+    // With a handful of registers the likeliest count runs high, and so would the lower bound.
+    Estimate likely = cells(counts, sketch.precision()).estimate(bias, bias, confidence);
     if (registers.isEmpty()) {
       return likely;
     }

@@ -3,12 +3,14 @@ package distinctly.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Small versions of the simulations behind docs/accuracy.md. Each allows four standard errors. */
 class AccuracyTest {
@@ -31,6 +33,23 @@ class AccuracyTest {
   })
   void errsAsTheoryPredictsAtAnyCount(double count, double error) {
     assertAccuracy(count, error, sketch -> fill(sketch, count));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3, 4})
+  void coversWithAHandfulOfRegisters(int precision) {
+    int runs = 20_000;
+    for (Sketch empty :
+        List.of(Sketch.create(precision), Sketch.create(precision).toHyperLogLog())) {
+      int covered = 0;
+      for (int run = 0; run < runs; run++) {
+        Sketch sketch = empty.copy();
+        fill(sketch, 500);
+        Estimate estimate = sketch.estimate();
+        covered += estimate.lower() <= 500 && 500 <= estimate.upper() ? 1 : 0;
+      }
+      assertThat(covered / (double) runs).isGreaterThan(0.95 - 4 * Math.sqrt(0.95 * 0.05 / runs));
+    }
   }
 
   @Test
