@@ -125,6 +125,41 @@ final class OverlapStudy {
     page.table("shares", table);
   }
 
+  /** With a handful of registers, the errors are far from normal. */
+  static void coarse(Page page) throws IOException {
+    int runs = 10_000;
+    var table = new Table("Sketch", "Precision", "Count", "Overlap, lowest", "mean");
+    for (String kind : List.of("ExaLogLog", "HyperLogLog")) {
+      for (int precision : new int[] {2, 3, 4, 8}) {
+        Sketch plain = Sketch.create(precision);
+        Sketch empty = kind.equals("ExaLogLog") ? plain : plain.toHyperLogLog();
+        int size = Math.max(500, 12 << precision);
+        var count = new Errors(runs);
+        Errors.repeat(
+            runs,
+            precision,
+            (random, run) -> count.record(run, fill(empty.copy(), size, random).estimate(), size));
+        var coverage =
+            Stream.of(size / 10, size / 2, 2 * size)
+                .map(both -> new OverlapStudy(new Shape(size, size, both), runs, empty::copy))
+                .flatMap(OverlapStudy::figures)
+                .mapToDouble(Errors::coverage)
+                .summaryStatistics();
+        table.row(
+            kind,
+            count(precision),
+            percent(count.coverage(), 1),
+            percent(coverage.getMin(), 1),
+            percent(coverage.getAverage(), 1));
+      }
+    }
+    page.table("coarse", table);
+  }
+
+  private Stream<Errors> figures() {
+    return Stream.of(both, onlyA, onlyB, either, jaccard, shareOfA);
+  }
+
   private static Table shapes(Supplier<Sketch> empty) {
     var table =
         new Table(
@@ -142,10 +177,7 @@ final class OverlapStudy {
       Stream<String> errors =
           Stream.of(study.baseline, study.both)
               .map(figure -> shape.both() == 0 ? "–" : percent(figure.rmse(), 2));
-      Stream<String> coverage =
-          Stream.of(
-                  study.both, study.onlyA, study.onlyB, study.either, study.jaccard, study.shareOfA)
-              .map(figure -> percent(figure.coverage(), 1));
+      Stream<String> coverage = study.figures().map(figure -> percent(figure.coverage(), 1));
       table.row(
           Stream.concat(Stream.of(shape.toString()), Stream.concat(errors, coverage))
               .toArray(String[]::new));

@@ -18,7 +18,8 @@ public final class Simulate {
     CLASSIC,
     SIZES,
     PUBLISHED,
-    OVERLAP
+    OVERLAP,
+    COARSE
   }
 
   private Simulate() {}
@@ -37,6 +38,7 @@ public final class Simulate {
         case SIZES -> SizeStudy.run(page);
         case PUBLISHED -> OverlapStudy.published(page);
         case OVERLAP -> OverlapStudy.run(page);
+        case COARSE -> OverlapStudy.coarse(page);
       }
     }
   }
