@@ -24,9 +24,6 @@ public final class HyperLogLog implements Sketch {
   private static final double ERROR_CONSTANT = 1.04;
   private static final byte[] NO_REGISTERS = {};
 
-  /** The shortest table. It is never written to: the first pair replaces it. */
-  private static final int[] NO_PAIRS = {0, 0};
-
   private final Hasher hasher;
   private final RegisterRule rule;
   private int precision;
@@ -34,7 +31,7 @@ public final class HyperLogLog implements Sketch {
   /** Empty while the sketch is sparse. */
   private byte[] registers = NO_REGISTERS;
 
-  private int[] pairs = NO_PAIRS;
+  private int[] pairs = Pairs.NONE;
   private int pairCount;
 
   /** Allows every precision that an {@link ExaLogLog} has, since each of those projects. */
@@ -89,7 +86,7 @@ public final class HyperLogLog implements Sketch {
       }
       used += -rank >>> 31;
     }
-    if (used > sketch.pairLimit()) {
+    if (used > Pairs.limit(sketch.precision)) {
       sketch.registers = registers.clone();
     } else {
       sketch.reserve(used);
@@ -143,18 +140,18 @@ public final class HyperLogLog implements Sketch {
       registers[index] = (byte) rank;
       return true;
     }
-    int slot = Ranks.slot(pairs, index);
-    if (rank <= Ranks.rank(pairs[slot])) {
+    int slot = Pairs.slot(pairs, index);
+    if (rank <= Pairs.rank(pairs[slot])) {
       return false;
     }
     if (pairs[slot] == 0) {
-      if (pairCount == capacity(pairs.length)) {
+      if (pairCount == Pairs.capacity(pairs.length)) {
         reserve(pairCount + 1);
         return raise(index, rank);
       }
       pairCount++;
     }
-    pairs[slot] = Ranks.pair(index, rank);
+    pairs[slot] = Pairs.of(index, rank);
     return true;
   }
 
@@ -162,28 +159,17 @@ public final class HyperLogLog implements Sketch {
     return registers.length != 0;
   }
 
-  private static int capacity(int slots) {
-    return slots / 4 * 3;
-  }
-
-  /** The next larger table would take as much memory as the registers. */
-  private int pairLimit() {
-    return capacity((1 << precision) / Integer.BYTES / 2);
-  }
-
   /** Makes room for this many pairs in all, if need be by turning dense. */
   void reserve(int count) {
-    if (isDense() || count <= capacity(pairs.length)) {
+    if (isDense() || count <= Pairs.capacity(pairs.length)) {
       return;
     }
-    if (count > pairLimit()) {
+    if (count > Pairs.limit(precision)) {
       registers = registers();
-      pairs = NO_PAIRS;
+      pairs = Pairs.NONE;
       pairCount = 0;
     } else {
-      int[] table = new int[Math.max(4, 2 * Integer.highestOneBit((4 * count - 1) / 3))];
-      Ranks.mergePairs(table, pairs, pairCount);
-      pairs = table;
+      pairs = Pairs.grown(pairs, pairCount, count);
     }
   }
 
@@ -223,17 +209,17 @@ public final class HyperLogLog implements Sketch {
 
   private void addSparse(HyperLogLog that) {
     int most = pairCount + that.pairCount;
-    if (most > capacity(pairs.length)) {
+    if (most > Pairs.capacity(pairs.length)) {
       // Without the room, pairs in another table's order would fill ours in one long cluster.
       // One merge tends to follow another, so this leaves room for more.
-      reserve(Math.min(most + 3 * pairCount, pairLimit()));
+      reserve(Math.min(most + 3 * pairCount, Pairs.limit(precision)));
     }
-    if (!isDense() && that.precision == precision && most <= pairLimit()) {
-      pairCount += Ranks.mergePairs(pairs, that.pairs, that.pairCount);
+    if (!isDense() && that.precision == precision && most <= Pairs.limit(precision)) {
+      pairCount += Pairs.merge(pairs, that.pairs, that.pairCount);
       return;
     }
     for (int pair : that.pairs) {
-      addRegister(Ranks.index(pair), Ranks.rank(pair), that.precision);
+      addRegister(Pairs.index(pair), Pairs.rank(pair), that.precision);
     }
   }
 
@@ -268,7 +254,7 @@ public final class HyperLogLog implements Sketch {
   public HyperLogLog copy() {
     var copy = new HyperLogLog(precision, hasher, rule);
     copy.registers = isDense() ? registers.clone() : NO_REGISTERS;
-    copy.pairs = pairCount > 0 ? pairs.clone() : NO_PAIRS;
+    copy.pairs = pairCount > 0 ? pairs.clone() : Pairs.NONE;
     copy.pairCount = pairCount;
     return copy;
   }
@@ -281,7 +267,7 @@ public final class HyperLogLog implements Sketch {
   @Override
   public void clear() {
     registers = NO_REGISTERS;
-    pairs = NO_PAIRS;
+    pairs = Pairs.NONE;
     pairCount = 0;
   }
 
@@ -298,46 +284,17 @@ public final class HyperLogLog implements Sketch {
 
   /** Returns a copy of the registers: each holds the largest rank it has seen, or 0. */
   public byte[] registers() {
-    if (isDense()) {
-      return registers.clone();
-    }
-    byte[] all = new byte[1 << precision];
-    for (int pair : pairs) {
-      if (pair != 0) {
-        all[Ranks.index(pair)] = (byte) Ranks.rank(pair);
-      }
-    }
-    return all;
+    return isDense() ? registers.clone() : Pairs.toRegisters(pairs, precision);
   }
 
   /** Returns the pairs of all registers in use, by ascending index. */
   int[] pairs() {
-    int[] sorted = new int[used()];
-    int next = 0;
-    if (isDense()) {
-      for (int i = 0; i < registers.length; i++) {
-        if (registers[i] != 0) {
-          sorted[next++] = Ranks.pair(i, registers[i]);
-        }
-      }
-      return sorted;
-    }
-    for (int pair : pairs) {
-      if (pair != 0) {
-        sorted[next++] = pair;
-      }
-    }
-    Tokens.sort(sorted);
-    return sorted;
+    return isDense() ? Pairs.ofRegisters(registers) : Pairs.sorted(pairs, pairCount);
   }
 
   /** Returns how many registers are not 0. */
   int used() {
-    int used = pairCount;
-    for (byte rank : registers) {
-      used += -rank >>> 31;
-    }
-    return used;
+    return pairCount + Ranks.used(registers);
   }
 
   /**
@@ -356,7 +313,7 @@ public final class HyperLogLog implements Sketch {
     }
     if (!isDense()) {
       for (int pair : pairs) {
-        counts[Ranks.rank(pair)]++;
+        counts[Pairs.rank(pair)]++;
       }
       counts[0] = (1 << precision) - pairCount;
     }

@@ -75,8 +75,8 @@ final class HyperLogLogFormat {
       for (int i = 0; i < pairBytes; i++) {
         pair = pair << Byte.SIZE | Byte.toUnsignedInt(in.get());
       }
-      int index = Ranks.index(pair);
-      int rank = Ranks.rank(pair);
+      int index = Pairs.index(pair);
+      int rank = Pairs.rank(pair);
       if (index <= previous || index >= 1 << precision || rank == 0 || rank > sketch.topRank()) {
         throw Envelope.damaged(
             "register %s with rank %s is impossible or out of order".formatted(index, rank));
