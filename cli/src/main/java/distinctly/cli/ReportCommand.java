@@ -8,7 +8,6 @@ import distinctly.store.Key;
 import distinctly.store.Query;
 import distinctly.store.Snapshot;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -105,6 +104,9 @@ final class ReportCommand implements Subcommand {
     } else if (choice.hasFirst() && !daily && !window.isEmpty()) {
       throw new UsageException("--from and --window both set the window; give one, or add --daily");
     }
+    if (html != null) {
+      OutputFile.checkWritable(html);
+    }
     List<Count> counts;
     try (Snapshot snapshot = Stores.at(file).read()) {
       counts = answer(snapshot, console);
@@ -144,7 +146,7 @@ final class ReportCommand implements Subcommand {
               daily || choice.hasFirst() || first.isAfter(yearAgo) ? first : yearAgo,
               last,
               notes);
-      writePage(html, HtmlReport.render(snapshot, question, counts));
+      OutputFile.write(html, HtmlReport.render(snapshot, question, counts).getBytes(UTF_8));
     }
     return counts;
   }
@@ -152,14 +154,6 @@ final class ReportCommand implements Subcommand {
   private Query over(Query keys, int[] windows, LocalDate last) {
     Query query = keys.windows(windows).asOf(last);
     return estimator == null ? query : query.estimator(estimator::estimate);
-  }
-
-  private void writePage(Path target, String page) throws IOException {
-    if (Files.exists(target) && Files.isSameFile(target, file)) {
-      throw new UsageException("--html " + target + " would overwrite the store");
-    }
-    SketchFile.checkWritable(target);
-    SketchFile.write(target, page.getBytes(UTF_8));
   }
 
   private Results<Count> results(List<Count> counts) {

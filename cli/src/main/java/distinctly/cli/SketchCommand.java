@@ -79,7 +79,7 @@ final class SketchCommand implements Subcommand {
           path + ": no such sketch file\nTo start one, use -o instead of --into.");
     }
     refuseToReplaceData(path);
-    SketchFile.checkWritable(path);
+    OutputFile.checkWritable(path);
     SketchFile file = SketchFile.read(path, console);
     Sketch empty = dialect.resume(file.sketch(), sizing);
     empty.clear();

@@ -1,7 +1,6 @@
 package distinctly.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -13,17 +12,12 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
 
 /**
@@ -53,7 +47,7 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
     return !isStandardStream(path) && Files.isRegularFile(path) && holdsSketch(head(path));
   }
 
-  private static byte[] head(Path path) throws IOException {
+  static byte[] head(Path path) throws IOException {
     try (InputStream in = Files.newInputStream(path)) {
       return in.readNBytes(SketchForm.HEAD_BYTES);
     }
@@ -81,7 +75,9 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
     if (isStandardStream(path)) {
       return read(console.in, "standard input");
     }
-    refuseFolder(path);
+    if (Files.isDirectory(path)) {
+      throw new IOException(path + ": is a folder, not a sketch");
+    }
     try (InputStream in = Files.newInputStream(path)) {
       return read(in, path.toString());
     }
@@ -126,57 +122,6 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
     }
   }
 
-  /** Fails now if writing would, so that no long read is wasted. */
-  static void checkWritable(Path path) throws IOException {
-    refuseFolder(path);
-    if (Files.exists(path)) {
-      if (!Files.isWritable(path)) {
-        throw new AccessDeniedException(path.toString());
-      }
-      // A store is often the only record of its events.
-      if (Files.isRegularFile(path) && Files.isReadable(path) && Stores.isDatabase(head(path))) {
-        throw new UsageException(path + " is a store or another database, and is not overwritten");
-      }
-    } else if (!Files.isDirectory(path.toAbsolutePath().resolveSibling("."))) {
-      throw new NoSuchFileException(String.valueOf(path.getParent()));
-    }
-  }
-
-  private static void refuseFolder(Path path) throws IOException {
-    if (Files.isDirectory(path)) {
-      throw new IOException(path + ": is a folder, not a sketch");
-    }
-  }
-
-  /** Writes a file whole or not at all. */
-  static void write(Path path, byte[] contents) throws IOException {
-    boolean exists = Files.exists(path);
-    if (exists && !Files.isRegularFile(path)) {
-      Files.write(path, contents); // a pipe or a device, which a rename would destroy
-      return;
-    }
-    Path target = exists ? path.toRealPath() : path;
-    Path draft =
-        target.resolveSibling(".distinctly-%x".formatted(ThreadLocalRandom.current().nextLong()));
-    try {
-      try (FileChannel out = FileChannel.open(draft, CREATE_NEW, WRITE)) {
-        var posix = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
-        if (exists && posix != null) {
-          posix.setPermissions(Files.getPosixFilePermissions(target));
-        }
-        Channels.newOutputStream(out).write(contents);
-        out.force(true);
-      }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } catch (AccessDeniedException e) {
-      throw new AccessDeniedException(path.toString());
-    } catch (IOException e) {
-      throw new IOException(path + " was not written: " + e.getMessage(), e);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
-  }
-
   /** Replaces a file's sketch with a changed one. Processes that do so at once take turns. */
   static void update(Path path, SketchForm form, UnaryOperator<Sketch> change) throws IOException {
     while (true) {
@@ -192,12 +137,12 @@ record SketchFile(Sketch sketch, SketchForm form, int size) {
               || !before.lastModifiedTime().equals(now.lastModifiedTime())) {
             continue;
           }
-          write(path, form.encode(change.apply(stored).toBytes()));
+          OutputFile.write(path, form.encode(change.apply(stored).toBytes()));
           return;
         }
       }
       // Windows has no file keys, and replaces no file that is open.
-      write(path, form.encode(change.apply(stored).toBytes()));
+      OutputFile.write(path, form.encode(change.apply(stored).toBytes()));
       return;
     }
   }

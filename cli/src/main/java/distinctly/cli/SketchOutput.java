@@ -27,7 +27,7 @@ final class SketchOutput {
     if (path == null) {
       throw new UsageException("say where to write the sketch: -o OUT");
     } else if (!SketchFile.isStandardStream(path)) {
-      SketchFile.checkWritable(path);
+      OutputFile.checkWritable(path);
     } else if (console.outIsTerminal && (form == null || form == SketchForm.RAW)) {
       throw new UsageException("a raw sketch would garble the terminal: add --as base64");
     }
@@ -40,7 +40,7 @@ final class SketchOutput {
     if (SketchFile.isStandardStream(target)) {
       console.binaryOut.write(contents);
     } else {
-      SketchFile.write(target, contents);
+      OutputFile.write(target, contents);
     }
   }
 }

@@ -44,7 +44,7 @@ final class Stores {
     try (InputStream in = SQLiteJDBCLoader.class.getResourceAsStream(resource)) {
       if (in != null) {
         Files.createDirectories(folder);
-        SketchFile.write(library, in.readAllBytes());
+        OutputFile.write(library, in.readAllBytes());
       }
       return in != null;
     } catch (IOException e) {

@@ -129,7 +129,7 @@ class HtmlReportTest {
 
   @Test
   void neverOverwritesTheStore() {
-    Run.of("report", store, "--html", store).fails(2, "would overwrite the store");
+    Run.of("report", store, "--html", store).fails(2, "is a store");
     Run.of("store", "verify", store).succeeds();
   }
 }

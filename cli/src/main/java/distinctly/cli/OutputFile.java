@@ -1,0 +1,68 @@
+package distinctly.cli;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Writes the files that commands make, so that a failure loses nothing. */
+final class OutputFile {
+  private OutputFile() {}
+
+  /** Fails now if writing would, so that no long read is wasted. */
+  static void checkWritable(Path path) throws IOException {
+    if (Files.isDirectory(path)) {
+      throw new IOException(path + ": is a folder, not a file");
+    } else if (Files.exists(path)) {
+      if (!Files.isWritable(path)) {
+        throw new AccessDeniedException(path.toString());
+      }
+      // A store is often the only record of its events.
+      if (Files.isRegularFile(path)
+          && Files.isReadable(path)
+          && Stores.isDatabase(SketchFile.head(path))) {
+        throw new UsageException(path + " is a store or another database, and is not overwritten");
+      }
+    } else if (!Files.isDirectory(path.toAbsolutePath().resolveSibling("."))) {
+      throw new NoSuchFileException(String.valueOf(path.getParent()));
+    }
+  }
+
+  /** Writes a file whole or not at all. */
+  static void write(Path path, byte[] contents) throws IOException {
+    boolean exists = Files.exists(path);
+    if (exists && !Files.isRegularFile(path)) {
+      Files.write(path, contents); // a pipe or a device, which a rename would destroy
+      return;
+    }
+    Path target = exists ? path.toRealPath() : path;
+    Path draft =
+        target.resolveSibling(".distinctly-%x".formatted(ThreadLocalRandom.current().nextLong()));
+    try {
+      try (FileChannel out = FileChannel.open(draft, CREATE_NEW, WRITE)) {
+        var posix = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+        if (exists && posix != null) {
+          posix.setPermissions(Files.getPosixFilePermissions(target));
+        }
+        Channels.newOutputStream(out).write(contents);
+        out.force(true);
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (AccessDeniedException e) {
+      throw new AccessDeniedException(path.toString());
+    } catch (IOException e) {
+      throw new IOException(path + " was not written: " + e.getMessage(), e);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}
