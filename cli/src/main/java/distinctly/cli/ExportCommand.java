@@ -1,10 +1,12 @@
 package distinctly.cli;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import distinctly.core.Sketch;
 import distinctly.store.Query;
+import distinctly.store.Settings;
 import distinctly.store.Snapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.LocalDate;
 import java.util.Base64;
 import java.util.List;
 import java.util.StringJoiner;
@@ -32,29 +34,28 @@ final class ExportCommand extends StoreCommand.OnStore {
   @Override
   public void run(Console console) throws IOException {
     try (Snapshot snapshot = Stores.at(file).read()) {
-      String id = String.join(",", snapshot.settings().id());
-      String zone = snapshot.settings().zone().getId();
-      for (List<String> key : snapshot.settings().keys()) {
-        var partial = snapshot.partialDays(Query.by(key.toArray(new String[0])));
-        if (!partial.isEmpty()) {
-          console.note(
-              "rows cannot record that the key %s lacks events of %s; 'store backup' does"
-                  .formatted(String.join(",", key), StoreCommand.days(partial)));
-        }
-      }
+      Settings settings = snapshot.settings();
       if (form == Form.CSV) {
         console.out.write(csv(RowFormat.COLUMNS));
       }
+      for (List<String> columns : settings.keys()) {
+        for (LocalDate day : snapshot.partialDays(Query.by(columns.toArray(new String[0])))) {
+          write(day, RowFormat.toJson(columns), settings.sketch(), settings, console);
+        }
+      }
       snapshot.forEach(
-          (day, key, sketch) -> {
-            try {
-              String bytes = Base64.getEncoder().encodeToString(sketch.toBytes());
-              var row = List.of(day.toString(), RowFormat.toJson(key), bytes, id, zone);
-              console.out.write(form == Form.CSV ? csv(row) : json(row));
-            } catch (IOException e) {
-              throw new UncheckedIOException(e);
-            }
-          });
+          (day, key, sketch) -> write(day, RowFormat.toJson(key), sketch, settings, console));
+    }
+  }
+
+  private void write(LocalDate day, String key, Sketch sketch, Settings settings, Console console) {
+    String bytes = Base64.getEncoder().encodeToString(sketch.toBytes());
+    String id = String.join(",", settings.id());
+    var row = List.of(day.toString(), key, bytes, id, settings.zone().getId());
+    try {
+      console.out.write(form == Form.CSV ? csv(row) : json(row));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -65,18 +66,13 @@ final class ExportCommand extends StoreCommand.OnStore {
   }
 
   private static String json(List<String> row) {
-    var line = new StringBuilder();
+    var line = new StringJoiner(",", "{", "}");
     for (int i = 0; i < row.size(); i++) {
       String column = RowFormat.COLUMNS.get(i);
-      line.append(i == 0 ? "{\"" : ",\"").append(column).append("\":");
-      if (column.equals("key")) {
-        line.append(row.get(i));
-      } else {
-        JsonStringEncoder.getInstance().quoteAsString(row.get(i), line.append('"'));
-        line.append('"');
-      }
+      String value = column.equals("key") ? row.get(i) : RowFormat.quote(row.get(i));
+      line.add('"' + column + "\":" + value);
     }
     // The escapes for a terminal are JSON's own, so nothing is lost.
-    return Escapes.forTerminal(line.toString()) + "}\n";
+    return Escapes.forTerminal(line.toString()) + "\n";
   }
 }

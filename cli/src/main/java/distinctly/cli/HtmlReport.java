@@ -59,9 +59,7 @@ final class HtmlReport {
     this.snapshot = snapshot;
     this.question = question;
     this.firstWithData =
-        Objects.requireNonNullElse(
-            snapshot.days(question.byKey).ceiling(snapshot.believableDays().first()),
-            question.asOf);
+        Objects.requireNonNullElse(StoreQuery.since(snapshot, question.byKey), question.asOf);
   }
 
   /** Returns the page for a question, given its counts on the last day or on every day. */

@@ -18,7 +18,11 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -62,6 +66,8 @@ final class ImportCommand extends StoreCommand.OnStore {
   @Option(names = "--replace-days", description = IngestCommand.REPLACE_DAYS)
   private boolean replaceDays;
 
+  private final Set<List<String>> keys = new HashSet<>();
+  private final Map<LocalDate, Set<Integer>> everybodies = new HashMap<>();
   private @Nullable Batch batch;
   private String origin = "";
   private long sketches;
@@ -77,7 +83,8 @@ final class ImportCommand extends StoreCommand.OnStore {
         if (MozillaState.is(source)) {
           String client = id == null ? MozillaState.ID : id;
           MozillaState.read(
-              source, (day, key, sketch) -> add(day, key, sketch, client, givenZone()));
+              source,
+              (day, key, sketch) -> add(batch(sketch, client, givenZone()), day, key, sketch));
         } else {
           tables.add(source);
         }
@@ -88,6 +95,7 @@ final class ImportCommand extends StoreCommand.OnStore {
       if (batch == null) {
         throw new IOException("there are no sketches to import");
       }
+      doubtMixedDays(batch);
       String days = StoreCommand.days(batch.commit());
       console.note("imported " + Results.integer(sketches) + " sketches for " + days);
     } finally {
@@ -122,12 +130,46 @@ final class ImportCommand extends StoreCommand.OnStore {
             "the row has no " + RowFormat.COLUMNS.get(i) + (i < 3 ? "" : "; or give --id"));
       }
     }
-    add(
-        date(text(row.get(0))),
-        RowFormat.parseKey(row.get(1)),
-        sketch(row.get(2)),
-        id == null ? text(row.get(3)) : id,
-        id == null ? text(row.get(4)) : givenZone());
+    LocalDate day = date(text(row.get(0)));
+    Sketch sketch = sketch(row.get(2));
+    Batch target =
+        id == null
+            ? batch(sketch, text(row.get(3)), text(row.get(4)))
+            : batch(sketch, id, givenZone());
+    List<String> partial = RowFormat.parseMark(row.get(1));
+    if (partial.isEmpty()) {
+      Key key = RowFormat.parseKey(row.get(1));
+      add(target, day, key, sketch);
+      noteSource(day, key, sketch);
+    } else if (sketch.isEmpty()) {
+      target.doubt(day, partial);
+    } else {
+      throw new IllegalArgumentException(
+          "a row with ids needs a JSON object as its key, not a list");
+    }
+  }
+
+  private void add(Batch target, LocalDate day, Key key, Sketch sketch) {
+    target.add(day, key, sketch);
+    sketches++;
+  }
+
+  private void noteSource(LocalDate day, Key key, Sketch sketch) {
+    if (key.equals(Key.EVERYBODY)) {
+      everybodies.computeIfAbsent(day, unused -> new HashSet<>()).add(sketch.hashCode());
+    } else {
+      keys.add(key.columns());
+    }
+  }
+
+  /** Unlike sketches of a day's everybody are from several sources, whose keys may differ. */
+  private void doubtMixedDays(Batch target) {
+    everybodies.forEach(
+        (day, hashes) -> {
+          if (hashes.size() > 1) {
+            keys.forEach(columns -> target.doubt(day, columns));
+          }
+        });
   }
 
   private static Sketch sketch(byte[] cell) {
@@ -152,7 +194,8 @@ final class ImportCommand extends StoreCommand.OnStore {
     }
   }
 
-  private void add(LocalDate day, Key key, Sketch sketch, String idColumns, String zoneName) {
+  /** Returns the batch, which the first row starts and the others must agree with. */
+  private Batch batch(Sketch sketch, String idColumns, String zoneName) {
     String given = idColumns + " in the zone " + zoneName;
     if (batch == null) {
       Store store = Stores.at(file);
@@ -168,7 +211,6 @@ final class ImportCommand extends StoreCommand.OnStore {
       throw new IllegalArgumentException(
           "this row counts " + given + ", and earlier ones count " + origin);
     }
-    batch.add(day, key, sketch);
-    sketches++;
+    return batch;
   }
 }

@@ -94,6 +94,7 @@ final class IngestCommand extends StoreCommand.OnStore {
     }
     if (stored != null) {
       noteNewKeys(stored, settings, console);
+      allowAbsentKeys(stored);
     }
     try (var ingestion =
         new Ingestion(
@@ -121,15 +122,16 @@ final class IngestCommand extends StoreCommand.OnStore {
     ZoneId zone = stored == null ? ZoneId.of("UTC") : stored.zone();
     zone = reading.zone == null ? zone : ReadingOptions.zone(reading.zone);
     reading.zone = zone.getId();
+    List<String> idColumns = stored != null && id.isEmpty() ? stored.id() : id;
     boolean remembers = stored != null && !stored.defaults().isEmpty();
     Map<String, List<String>> defaults =
-        stored != null && remembers ? stored.defaults() : RememberedOptions.of(reading);
+        stored != null && remembers ? stored.defaults() : RememberedOptions.of(reading, idColumns);
     RememberedOptions.fillIn(reading, defaults);
     List<List<String>> allKeys = new ArrayList<>(stored == null ? List.of() : stored.keys());
     keys.forEach(key -> allKeys.add(List.of(key.split(",", -1))));
     try {
       return new Settings(
-          stored != null && id.isEmpty() ? stored.id() : id,
+          idColumns,
           zone,
           stored == null ? dialect.create(sizing) : sketchLike(stored.sketch()),
           allKeys,
@@ -153,6 +155,13 @@ final class IngestCommand extends StoreCommand.OnStore {
     }
     Integer precision = DialectOptions.precision(kind, sizing);
     return dialect.applyTo(kind).create(precision == null ? stored.precision() : precision);
+  }
+
+  /** A quiet day's JSON may lack a key that the store knows. Without ids or times it is no data. */
+  private void allowAbsentKeys(Settings stored) {
+    stored.keys().forEach(reading.optionalKeys::addAll);
+    reading.optionalKeys.addAll(RememberedOptions.conditionColumns(reading, stored.defaults()));
+    reading.optionalKeys.removeIf(key -> stored.id().contains(key) || key.equals(reading.time));
   }
 
   private static void noteNewKeys(Settings stored, Settings settings, Console console) {

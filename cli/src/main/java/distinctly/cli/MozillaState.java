@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import distinctly.core.SketchFormatException;
 import distinctly.interop.Dialect;
 import distinctly.store.Key;
@@ -25,9 +26,13 @@ import java.util.zip.GZIPInputStream;
 final class MozillaState {
   static final String ID = "client_id";
 
-  /** A member's name is a whole stack, which can be far longer than Jackson expects. */
+  /**
+   * A member's name is a whole stack, which can be far longer than Jackson expects. Python writes
+   * NaN and Infinity as if they were JSON.
+   */
   private static final JsonFactory JSON =
       JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .streamReadConstraints(StreamReadConstraints.builder().maxNameLength(1 << 24).build())
           .build();

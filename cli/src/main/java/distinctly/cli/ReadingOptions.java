@@ -97,6 +97,9 @@ final class ReadingOptions {
       description = "Reading threads. Default: one per core.")
   @Nullable Integer threads;
 
+  /** The JSON keys that every record may lack. */
+  final List<String> optionalKeys = new ArrayList<>();
+
   /** Reads the files, with a progress bar if that takes long, and passes on what was skipped. */
   Summary read(List<Path> files, Console console, Function<Input, Summary> reading) {
     return read(files, console.in, console, reading);
@@ -125,6 +128,9 @@ final class ReadingOptions {
               .zone(zone == null ? null : zone(zone));
       for (String condition : where) {
         options.where(Condition.parse(condition));
+      }
+      for (String key : optionalKeys) {
+        options.optionalKey(key);
       }
       if (maxErrors != null) {
         options.maxErrors(ErrorLimit.parse(maxErrors));

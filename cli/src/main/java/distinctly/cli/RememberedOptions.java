@@ -2,33 +2,78 @@ package distinctly.cli;
 
 import distinctly.input.Condition;
 import distinctly.input.Quoting;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The reading options that a store remembers: those whose absence would go unnoticed. */
 final class RememberedOptions {
+  /** The id columns that the first ingest had conditions on. Their values are ids, and not kept. */
+  private static final String WHERE_ID = "where-id";
+
   private RememberedOptions() {}
 
   /** Returns each option's values by its name. One that was not given has none. */
-  static Map<String, List<String>> of(ReadingOptions reading) {
+  static Map<String, List<String>> of(ReadingOptions reading, List<String> id) {
+    List<String> where = new ArrayList<>();
+    Set<String> whereId = new LinkedHashSet<>();
+    for (String text : reading.where) {
+      Condition condition = parse(text);
+      if (choosesDays(condition)) {
+        continue;
+      }
+      if (!condition.value().isEmpty() && mayBeId(condition.column(), id)) {
+        whereId.add(condition.column());
+      } else {
+        where.add(text);
+      }
+    }
     return Map.of(
-        "time", list(reading.time),
-        "time-format", list(reading.timeFormat),
-        "encoding", list(reading.encoding),
+        "time",
+        list(reading.time),
+        "time-format",
+        list(reading.timeFormat),
+        "encoding",
+        list(reading.encoding),
         "quoting",
-            list(reading.quoting == null ? null : reading.quoting.name().toLowerCase(Locale.ROOT)),
-        "no-header", list(reading.noHeader ? "" : null),
-        "where", reading.where.stream().filter(text -> !choosesDays(text)).toList());
+        list(reading.quoting == null ? null : reading.quoting.name().toLowerCase(Locale.ROOT)),
+        "no-header",
+        list(reading.noHeader ? "" : null),
+        "where",
+        where,
+        WHERE_ID,
+        List.copyOf(whereId));
+  }
+
+  /** Errs towards yes: only a file's header tells which name a column's number stands for. */
+  private static boolean mayBeId(String column, List<String> id) {
+    return id.stream().anyMatch(part -> same(part, column) || isNumber(part) != isNumber(column));
+  }
+
+  private static boolean isNumber(String column) {
+    return column.strip().matches("\\d+");
+  }
+
+  /** Compares names as the readers do, without regard to case and stray spaces. */
+  private static boolean same(String column, String other) {
+    return plain(column).equalsIgnoreCase(plain(other));
+  }
+
+  private static String plain(String column) {
+    return Normalizer.normalize(column, Normalizer.Form.NFC)
+        .replaceAll("[\\h\\ufeff]+", " ")
+        .strip();
   }
 
   /** Such a condition picks the days of one run. Remembered, it would drop all later events. */
-  private static boolean choosesDays(String text) {
-    String column = parse(text).column();
-    return column.equalsIgnoreCase("day") || column.equalsIgnoreCase("month");
+  private static boolean choosesDays(Condition condition) {
+    return same(condition.column(), "day") || same(condition.column(), "month");
   }
 
   /**
@@ -36,6 +81,14 @@ final class RememberedOptions {
    * beside the given ones, unless one of those settles its column.
    */
   static void fillIn(ReadingOptions reading, Map<String, List<String>> remembered) {
+    for (String column : remembered.getOrDefault(WHERE_ID, List.of())) {
+      if (reading.where.stream().noneMatch(text -> same(parse(text).column(), column))) {
+        throw new UsageException(
+            ("the first ingest had a --where on %1$s, and a store keeps no ids, so give it again\n"
+                    + "To take every %1$s instead, give --where '%1$s!='.")
+                .formatted(column));
+      }
+    }
     reading.time = orElse(reading.time, remembered.get("time"));
     reading.timeFormat = orElse(reading.timeFormat, remembered.get("time-format"));
     reading.encoding = orElse(reading.encoding, remembered.get("encoding"));
@@ -49,11 +102,21 @@ final class RememberedOptions {
       Condition given = parse(text);
       where.removeIf(
           known ->
-              parse(known).column().equalsIgnoreCase(given.column())
+              same(parse(known).column(), given.column())
                   && (given.equal() || parse(known).value().equals(given.value())));
     }
     where.addAll(reading.where);
     reading.where = where;
+  }
+
+  /** Returns the columns, as this run spells them, of the conditions that the store remembers. */
+  static List<String> conditionColumns(
+      ReadingOptions reading, Map<String, List<String>> remembered) {
+    List<String> known = remembered.getOrDefault("where", List.of());
+    return reading.where.stream()
+        .map(text -> parse(text).column())
+        .filter(column -> known.stream().anyMatch(text -> same(parse(text).column(), column)))
+        .toList();
   }
 
   private static Condition parse(String text) {
@@ -68,7 +131,14 @@ final class RememberedOptions {
   static String describe(Map<String, List<String>> remembered) {
     var text = new StringJoiner(" ");
     remembered.forEach(
-        (name, values) -> values.forEach(value -> text.add(("--" + name + " " + value).strip())));
+        (name, values) -> {
+          for (String value : values) {
+            text.add(
+                name.equals(WHERE_ID)
+                    ? "(and a --where on " + value + ", to be given each time)"
+                    : ("--" + name + " " + value).strip());
+          }
+        });
     return text.toString();
   }
 

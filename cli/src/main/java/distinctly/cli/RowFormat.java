@@ -1,61 +1,92 @@
 package distinctly.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import distinctly.store.Key;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that stores export and import, as docs/store.md specifies them. */
 final class RowFormat {
   static final List<String> COLUMNS = List.of("day", "key", "sketch", "id_columns", "zone");
 
-  static final JsonFactory JSON = new JsonFactory();
+  private static final JsonFactory JSON = new JsonFactory();
 
   private RowFormat() {}
 
-  static String toJson(Key key) throws IOException {
-    var text = new StringWriter();
-    try (JsonGenerator out = JSON.createGenerator(text)) {
-      out.writeStartObject();
-      for (String column : key.columns()) {
-        out.writeStringField(column, key.value(column));
-      }
-      out.writeEndObject();
-    }
+  static String toJson(Key key) {
+    var text = new StringJoiner(",", "{", "}");
+    key.columns().forEach(column -> text.add(quote(column) + ":" + quote(key.value(column))));
     return text.toString();
+  }
+
+  /** Returns the key of a row that marks its day as partial for these columns. */
+  static String toJson(List<String> columns) {
+    var text = new StringJoiner(",", "[", "]");
+    columns.forEach(column -> text.add(quote(column)));
+    return text.toString();
+  }
+
+  static String quote(@Nullable String text) {
+    if (text == null) {
+      return "null";
+    }
+    var quoted = new StringBuilder("\"");
+    JsonStringEncoder.getInstance().quoteAsString(text, quoted);
+    return quoted.append('"').toString();
+  }
+
+  /** Returns the columns whose day a row marks as partial, or none if its key is no such list. */
+  static List<String> parseMark(byte[] json) {
+    List<String> columns = new ArrayList<>();
+    try (JsonParser in = JSON.createParser(json)) {
+      if (in.nextToken() != JsonToken.START_ARRAY) {
+        return columns;
+      }
+      while (in.nextToken() == JsonToken.VALUE_STRING) {
+        columns.add(in.getText());
+      }
+      requireEnd(in, JsonToken.END_ARRAY);
+      return columns;
+    } catch (IOException e) {
+      throw notAKey(e);
+    }
   }
 
   static Key parseKey(byte[] json) {
     List<String> columns = new ArrayList<>();
     List<@Nullable String> values = new ArrayList<>();
     try (JsonParser in = JSON.createParser(json)) {
-      boolean valid = in.nextToken() == JsonToken.START_OBJECT;
-      while (valid && in.nextToken() == JsonToken.FIELD_NAME) {
+      boolean object = in.nextToken() == JsonToken.START_OBJECT;
+      while (object && in.nextToken() == JsonToken.FIELD_NAME) {
         columns.add(in.currentName());
-        valid = in.nextToken().isScalarValue();
+        // An ingest reads 120.0 as 120, so as text it would be another key.
+        if (!in.nextToken().isScalarValue() || in.hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
+          throw notAKey(null);
+        }
         values.add(in.getValueAsString());
       }
-      if (!valid || in.nextToken() != null) {
-        throw notAKey(null);
-      }
+      requireEnd(in, JsonToken.END_OBJECT);
       return new Key(columns, values);
-    } catch (JsonProcessingException e) {
-      throw notAKey(e);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw notAKey(e);
+    }
+  }
+
+  private static void requireEnd(JsonParser in, JsonToken end) throws IOException {
+    if (!in.hasToken(end) || in.nextToken() != null) {
+      throw notAKey(null);
     }
   }
 
   private static IllegalArgumentException notAKey(@Nullable Throwable cause) {
     return new IllegalArgumentException(
-        "the key must be a JSON object such as {\"page\":\"/\"}, or {} for everybody", cause);
+        "the key must be a JSON object of texts such as {\"page\":\"/\"}, or {} for everybody",
+        cause);
   }
 }

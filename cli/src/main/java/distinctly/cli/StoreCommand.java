@@ -12,10 +12,8 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -24,7 +22,7 @@ import picocli.CommandLine.Parameters;
     subcommands = {
       StoreCommand.Status.class,
       StoreCommand.Verify.class,
-      StoreCommand.Prune.class,
+      PruneCommand.class,
       StoreCommand.Backup.class,
       StoreCommand.Merge.class,
       ImportCommand.class,
@@ -90,10 +88,11 @@ final class StoreCommand {
     }
   }
 
-  private static void noteDoubts(Snapshot snapshot, Console console) {
+  static void noteDoubts(Snapshot snapshot, Console console) {
     String doubts = StoreQuery.doubts(snapshot);
     if (doubts != null) {
-      console.note("the newest day is " + snapshot.newestDay() + "; " + doubts);
+      boolean none = snapshot.believableDays().isEmpty();
+      console.note(none ? doubts : "the newest day is " + snapshot.newestDay() + "; " + doubts);
     }
   }
 
@@ -108,36 +107,6 @@ final class StoreCommand {
         }
         console.out.write("ok\n");
       }
-    }
-  }
-
-  @Command(name = "prune", description = "Remove old days, and give their space back.")
-  static final class Prune extends OnStore {
-    @Option(
-        names = "--keep",
-        paramLabel = "DAYS",
-        required = true,
-        description = "How many days to keep, up to the newest day with data: 400d.")
-    private String keep = "";
-
-    @Option(
-        names = "--as-of",
-        paramLabel = "DATE",
-        description = "Count back from this day instead. Later days stay.")
-    private @Nullable String asOf;
-
-    @Override
-    public void run(Console console) throws IOException {
-      int kept = StoreQuery.days(keep);
-      LocalDate first;
-      try (Snapshot snapshot = Stores.at(file).read()) {
-        first = (asOf == null ? snapshot.newestDay() : StoreQuery.date(asOf)).minusDays(kept - 1);
-        if (asOf == null) {
-          noteDoubts(snapshot, console);
-        }
-      }
-      int removed = Stores.at(file).removeBefore(first).size();
-      console.note("removed " + days(removed) + " before " + first);
     }
   }
 

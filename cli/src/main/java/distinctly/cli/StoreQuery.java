@@ -58,13 +58,19 @@ final class StoreQuery {
   LocalDate first(Snapshot snapshot, Query query) {
     LocalDate last = last(snapshot);
     if (from == null) {
-      LocalDate first = snapshot.days(query).ceiling(snapshot.believableDays().first());
+      LocalDate first = since(snapshot, query);
       return first == null || first.isAfter(last) ? last : first;
     }
     if (date(from).isAfter(last)) {
       throw new UsageException("--from " + from + " is after the last day, " + last);
     }
     return date(from);
+  }
+
+  /** Returns a query's first day with data, past any early ones whose dates look wrong. */
+  static @Nullable LocalDate since(Snapshot snapshot, Query query) {
+    NavigableSet<LocalDate> believable = snapshot.believableDays();
+    return snapshot.days(query).ceiling(believable.isEmpty() ? LocalDate.MIN : believable.first());
   }
 
   /** Returns what the user should know about the days behind the answer to a query. */
@@ -74,11 +80,10 @@ final class StoreQuery {
     if (asOf == null && doubts != null) {
       notes.add(doubts + "; choose other days with --from and --as-of");
     }
-    LocalDate oldest = snapshot.believableDays().first();
-    LocalDate since = snapshot.days(query).ceiling(oldest);
+    LocalDate since = since(snapshot, query);
     if (since == null) {
       notes.add("this key has no data yet");
-    } else if (since.isAfter(oldest)) {
+    } else if (!since.equals(since(snapshot, Query.everybody()))) {
       notes.add("this key has data only from " + since + ", and so do its shares");
     }
     NavigableSet<LocalDate> partial = snapshot.partialDays(query);

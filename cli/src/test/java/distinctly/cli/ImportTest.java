@@ -62,6 +62,27 @@ class ImportTest {
   }
 
   @Test
+  void keysThatAreNotTextAreKeptApartAsAnIngestDoes() {
+    Path ingested = folder.resolve("ingested.db");
+    Path imported = folder.resolve("imported.db");
+    var events = new StringBuilder();
+    for (String page :
+        List.of("\\ud83d", "\\ude00", "\\ud83d\\ude00", "?", "\\u0000a", "\\u0000b")) {
+      events.append("{\"t\":\"2025-01-01\",\"id\":1,\"page\":\"" + page + "\"}\n");
+    }
+    Run.withInput(events.toString(), "ingest", ingested, "--id=id", "--time=t", "--key=page")
+        .succeeds();
+    String rows = export(ingested);
+    String halves =
+        rows.replace("\\\\xed\\\\xa0\\\\xbd", "\\ud83d")
+            .replace("\\\\xed\\\\xb8\\\\x80", "\\ude00");
+
+    Run.withInput(halves, "store", "import", imported).succeeds();
+
+    assertThat(export(imported)).isEqualTo(rows).isNotEqualTo(halves).hasLineCount(7);
+  }
+
+  @Test
   void rowsWithoutTheirOriginNeedAnId() {
     Sketch sketch = Sketch.create();
     sketch.add("a");
@@ -83,6 +104,10 @@ class ImportTest {
         "\"day\":\"2025-01-03 | \"day\":\"03/01/2025 | expected a day",
         "\"day\":\"2025-01-03\",\"key\":{} | \"day\":\"2025-01-04\",\"key\":{} | everybody",
         "{\"page\":\"42\"} | {\"page\":[42]} | JSON object",
+        "{\"page\":\"42\"} | {\"page\":42.0} | JSON object",
+        "{\"page\":\"42\"} | [\"page\"] | JSON object",
+        "{\"page\":\"42\"} | [] | JSON object",
+        "{\"page\":\"42\"} | {\"page\":\"a\",\"page\":\"b\"} | different columns",
         "{\"page\":\"42\"} | {\"@id\":\"42\"} | keeps no ids",
         "\"zone\":\"UTC\" | \"zone\":\"Asia/Tokyo\" | Asia/Tokyo",
         "\"key\":{}, | \"key\":{ | line"
@@ -154,7 +179,7 @@ class ImportTest {
     }
     Path file = folder.resolve("state.json.gz");
     try (var out = new GZIPOutputStream(Files.newOutputStream(file))) {
-      out.write(state.toString().getBytes(UTF_8));
+      out.write(state.toString().replace("\"ms\":1.5", "\"ms\":NaN").getBytes(UTF_8));
     }
     Path store = folder.resolve("bhr.db");
     byte[] whole = Files.readAllBytes(file);
@@ -171,5 +196,11 @@ class ImportTest {
     assertThat(Run.json("report", store, "--estimator=classic").at("/rows/2/estimate").asLong())
         .isEqualTo(mozillaCount(all));
     assertThat(Run.of("store", "status", store).out()).contains("client_id\tUTC\tbhr\t11");
+
+    // The signatures do not add up to everybody, and still their days are not partial.
+    Path copy = folder.resolve("copy.db");
+    Run.withInput(export(store).repeat(2), "store", "import", copy).succeeds();
+    assertThat(Run.of("report", copy, "--by=signature"))
+        .isEqualTo(Run.of("report", store, "--by=signature"));
   }
 }

@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stores whose keys, filters and days have changed over time. */
 class StoreHistoryTest {
@@ -66,7 +69,6 @@ class StoreHistoryTest {
     assertThat(Run.of("report", store, "--by", "os").err())
         .contains("lacks events of 1 day, 2025-01-01");
     assertThat(Run.json("retention", store, "--where", "os=mac").get("rows")).isEmpty();
-    assertThat(Run.of("store", "export", store).err()).contains("os lacks events");
     Run.of("store", "verify", store).succeeds();
 
     ingest(store, events("01-01", 0, 90, "win")).succeeds();
@@ -185,5 +187,117 @@ class StoreHistoryTest {
     Run.of("store", "prune", store, "--keep", "1d").succeeds();
 
     assertThat(Files.readString(store, StandardCharsets.ISO_8859_1)).doesNotContain("private");
+  }
+
+  private static String export(Path from, String format) {
+    return Run.of("store", "export", from, "--format", format).succeeds().out();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"jsonl", "csv"})
+  void partialDaysSurviveAnExport(String format) {
+    addKeyOnTheSecondDayWithOneLateEvent();
+    Path copy = folder.resolve("copy.db");
+    String rows = export(store, format);
+
+    Run.withInput(rows, "store", "import", copy).succeeds();
+    assertThat(Run.of("report", copy, "--by=os")).isEqualTo(Run.of("report", store, "--by=os"));
+    Run.withInput(rows, "store", "import", store, "--replace-days").succeeds();
+
+    assertThat(macs().get("share").asDouble()).isEqualTo(0.5);
+    assertThat(export(copy, format)).isEqualTo(export(store, format)).isEqualTo(rows);
+  }
+
+  @Test
+  void importingTwoExportsEqualsMergingTheirStores() {
+    Path with = folder.resolve("with.db");
+    Path without = folder.resolve("without.db");
+    ingest(with, events("01-01", 0, 5, "mac") + events("01-01", 5, 10, "win"), "--key", "os")
+        .succeeds();
+    ingest(without, events("01-01", 10, 100, "mac")).succeeds();
+
+    Run.withInput(export(with, "jsonl") + export(without, "jsonl"), "store", "import", store)
+        .succeeds();
+
+    assertThat(everybody()).isEqualTo(100);
+    assertThat(macs().get("share").asDouble()).isEqualTo(0.5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"client, client", "client, CLIENT", "client, 2", "2, client", "'os,client', client"})
+  void anIdInAConditionIsAskedForAgainInsteadOfStored(String id, String column) throws IOException {
+    String rows = "ts,client,os\n2025-01-01,alice@example.com,mac\n2025-01-01,bob,mac\n";
+    String notAlice = "--where=" + column + "!=alice@example.com";
+
+    Run.withInput(rows, "ingest", store, "--id", id, "--time=ts", notAlice).succeeds();
+    Run.withInput(rows, "ingest", store).fails(2, "--where on " + column);
+    Run.withInput(rows, "ingest", store, notAlice).succeeds();
+
+    assertThat(Files.readString(store, StandardCharsets.ISO_8859_1)).doesNotContain("alice");
+    assertThat(everybody()).isEqualTo(1);
+    Run.withInput(rows, "ingest", store, "--where", column + "!=").succeeds();
+    assertThat(everybody()).isEqualTo(2);
+  }
+
+  @Test
+  void aQuietDayMayLackTheJsonKeysThatTheStoreKnows() {
+    String first = "{\"ts\":\"2025-01-01\",\"client\":\"a\",\"os\":\"mac\",\"bot\":false}\n";
+    String quiet = "{\"ts\":\"2025-01-02\",\"client\":\"b\"}\n";
+    Run.withInput(quiet, "ingest", store, "--id=client", "--time=ts", "--key=os").fails(2, "'os'");
+    Run.withInput(
+            first, "ingest", store, "--id=client", "--time=ts", "--key=os", "--where=bot!=true")
+        .succeeds();
+
+    assertThat(Run.withInput(quiet, "ingest", store).succeeds().err()).contains("has 'os'");
+    Run.withInput(quiet, "ingest", store, "--key=OS", "--where=BOT!=true").succeeds();
+    Run.withInput(quiet, "ingest", store, "--key=oss").fails(2, "'oss'");
+    Run.withInput(quiet.replace("client", "user"), "ingest", store).fails(2, "'client'");
+
+    assertThat(macs().get("share").asDouble()).isEqualTo(0.5);
+    assertThat(macs().get("days_with_data").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aDayOfAWrongClockCanBeRemoved() {
+    ingest(store, events("01-01", 0, 5, "mac"), "--key", "os").succeeds();
+    String before = export(store, "jsonl");
+    ingest(store, "9999-12-31,x,mac\n" + events("01-04", 0, 9, "win")).succeeds();
+
+    Run.of("store", "prune", store).fails(2, "--keep", "--after");
+    Run.of("store", "prune", store, "--after", "2015-01-01").fails(2, "would leave nothing");
+    assertThat(Run.of("store", "prune", store, "--after", "2025-01-01").succeeds().err())
+        .contains("removed 2 days, 2025-01-04 to 9999-12-31");
+
+    assertThat(export(store, "jsonl")).isEqualTo(before);
+    Run.of("store", "verify", store).succeeds();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"9999-12-31", "1970-01-21"})
+  void aStoreOfWrongDatesAloneHasNoDefaultDay(String day) {
+    ingest(store, day + ",x,mac\n").succeeds();
+
+    Run.of("report", store).fails(1, day, "--as-of");
+    Run.of("store", "prune", store, "--keep", "1d").fails(1, day);
+    assertThat(Run.of("store", "status", store).succeeds().err()).contains("wrong date");
+    assertThat(Run.json("report", store, "--as-of", day).at("/rows/0/estimate").asInt()).isOne();
+
+    Run.of("store", "prune", store, "--after", "1970-01-01").succeeds();
+    assertThat(Run.json("report", store, "--as-of", day).at("/rows/0/estimate").asInt()).isZero();
+  }
+
+  @Test
+  void aSeriesTooLargeForMemoryIsRefused() throws Exception {
+    var rows = new StringBuilder(events("12-31", 0, 1, "mac"));
+    for (int os = 0; os < 2000; os++) {
+      rows.append(events("01-01", os, os + 1, "os" + os));
+    }
+    ingest(store, rows.toString(), "--key", "os").succeeds();
+    var daily = Stream.of("report", store, "--by=os", "--daily", "--to=2025-12-31").toList();
+
+    for (String windows : new String[] {"--window=7,365", "--window=1,7"}) {
+      Run.process(Run.java("-Xmx48m"), Stream.concat(daily.stream(), Stream.of(windows)).toArray())
+          .fails(2, "more rows than", "--top");
+    }
   }
 }

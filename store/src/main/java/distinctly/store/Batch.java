@@ -5,12 +5,13 @@ import distinctly.core.Sketch;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public final class Batch implements AutoCloseable {
   private final Map<LocalDate, Map<Key, Sketch>> gathered = new TreeMap<>();
   private final NavigableSet<LocalDate> days = new TreeSet<>();
   private final Map<LocalDate, Long> replacedIds = new TreeMap<>();
+  private final Map<List<String>, Set<LocalDate>> doubted = new LinkedHashMap<>();
   private long gatheredBytes;
   private @Nullable Writer writer;
   private boolean closed;
@@ -112,12 +114,13 @@ public final class Batch implements AutoCloseable {
     }
   }
 
-  /** Notes that these days' additions, so far, lack some events for the key of these columns. */
-  synchronized void doubt(Collection<LocalDate> partial, List<String> columns) {
+  /**
+   * Says that a day's sketches of the key with these columns may lack some of everybody's events.
+   * If the commit finds that they do, the day is {@linkplain Snapshot#partialDays partial}.
+   */
+  public synchronized void doubt(LocalDate day, List<String> columns) {
     requireOpen();
-    for (LocalDate day : partial) {
-      flush().doubt(day, columns);
-    }
+    doubted.computeIfAbsent(Columns.sorted(columns), unused -> new HashSet<>()).add(day);
   }
 
   private Map<Key, Sketch> gatheredOn(LocalDate day) {
@@ -170,6 +173,7 @@ public final class Batch implements AutoCloseable {
     try {
       Writer flushed = flush();
       refuseStrayDays(flushed);
+      doubted.forEach((columns, dates) -> dates.forEach(day -> flushed.doubt(day, columns)));
       flushed.commit();
       return Collections.unmodifiableNavigableSet(days);
     } finally {

@@ -21,7 +21,7 @@ final class Doubts {
   private Doubts() {}
 
   /**
-   * Returns the days that are believable, which are some unless there are none at all.
+   * Returns the days that are believable.
    *
    * @param today the latest date anywhere on Earth
    * @param ids how many ids a day has
@@ -32,9 +32,6 @@ final class Doubts {
     if (candidates.isEmpty()) {
       // Then it is this machine's clock that is off, or the data is made up.
       candidates = between(days, today.plusYears(FORESEEABLE_YEARS));
-    }
-    if (candidates.isEmpty()) {
-      candidates = days;
     }
     NavigableSet<LocalDate> believable = new TreeSet<>(candidates);
     removeOutliers(believable, LONG_PAUSE, 2, ids);

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +31,29 @@ public record Key(List<String> columns, List<@Nullable String> values) implement
     @Nullable String[] ordered = new String[sorted.size()];
     for (int i = 0; i < ordered.length; i++) {
       String value = values.get(columns.indexOf(sorted.get(i)));
-      ordered[i] = value == null || value.isEmpty() ? null : value;
+      ordered[i] = value == null || value.isEmpty() ? null : wellFormed(value);
     }
     columns = sorted;
     values = Collections.unmodifiableList(Arrays.asList(ordered));
+  }
+
+  /**
+   * SQLite would turn every half of a surrogate pair into "?", and so unlike keys into one. This
+   * spells its three bytes, as the file readers do.
+   */
+  private static String wellFormed(String value) {
+    for (int i = 0; i < value.length(); i++) {
+      if (Character.isSurrogate(value.charAt(i))) {
+        return value.codePoints().mapToObj(Key::spell).collect(Collectors.joining());
+      }
+    }
+    return value;
+  }
+
+  private static String spell(int c) {
+    return Character.getType(c) == Character.SURROGATE
+        ? "\\xed\\x%x\\x%x".formatted(0x80 | (c >> 6 & 0x3F), 0x80 | (c & 0x3F))
+        : Character.toString(c);
   }
 
   /** Returns a key of one column. */

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -17,6 +18,9 @@ import java.util.function.Consumer;
 
 /** Works out one query's counts and shares. */
 final class Report {
+  /** A count with its estimate and share, and its places in lists. */
+  private static final int BYTES_PER_COUNT = 150;
+
   private final Query query;
   private final Query wholeQuery;
   private final LocalDate asOf;
@@ -47,7 +51,7 @@ final class Report {
   List<Count> counts() {
     List<Count> counts = new ArrayList<>();
     for (List<Count> ofKey : ranked()) {
-      if (keepsEmptyKeys() || ofKey.get(ofKey.size() - 1).ids().value() > 0) {
+      if (isShown(ofKey)) {
         counts.addAll(ofKey);
       }
     }
@@ -56,23 +60,47 @@ final class Report {
 
   /** Returns the counts of every day from the first, key by key, largest key first. */
   List<Count> series(LocalDate first) {
+    var plan = new Plan.Rolling(first, asOf, windows, grouping, empty);
     Map<Key, List<Count>> series = new LinkedHashMap<>();
+    Set<Key> shown = new HashSet<>();
+    Consumer<List<Count>> admit =
+        ofKey -> {
+          if (isShown(ofKey) && shown.add(ofKey.get(0).key())) {
+            requireRoom((long) shown.size() * plan.windows.size());
+          }
+        };
+    // Most keys have ids in the last day's windows, so too many show before the long work begins.
     for (List<Count> ofKey : ranked()) {
+      admit.accept(ofKey);
       series.put(ofKey.get(0).key(), List.of());
     }
-    Selection chosen = Selection.of(query.only(series.keySet()), grouping, keys);
     count(
-        chosen,
-        new Plan.Rolling(first, asOf, windows, grouping, empty),
+        Selection.of(query.only(series.keySet()), grouping, keys),
+        plan,
         new HashMap<>(),
-        counts -> series.put(counts.get(0).key(), counts));
-    List<Count> all = new ArrayList<>();
-    for (List<Count> counts : series.values()) {
-      if (keepsEmptyKeys() || counts.stream().anyMatch(count -> count.ids().value() > 0)) {
-        all.addAll(counts);
-      }
-    }
+        ofKey -> {
+          admit.accept(ofKey);
+          series.put(ofKey.get(0).key(), isShown(ofKey) ? ofKey : List.of());
+        });
+    List<Count> all = new ArrayList<>(shown.size() * plan.windows.size());
+    series.values().forEach(all::addAll);
     return all;
+  }
+
+  /** Without this, the garbage collector would struggle for many minutes before giving up. */
+  private static void requireRoom(long counts) {
+    long memory = Runtime.getRuntime().maxMemory();
+    long most = Math.min(memory / BYTES_PER_COUNT, Integer.MAX_VALUE / 2);
+    if (counts > most) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT,
+              "the series has more rows than the %,d that fit in %,d MB of memory\nAsk for fewer"
+                  + " with --top, --from or --window, or allow more memory, as with"
+                  + " JAVA_OPTS=-Xmx16g.",
+              most,
+              memory >> 20));
+    }
   }
 
   /** Returns one sketch of all the ids that the query's conditions select in its longest window. */
@@ -84,7 +112,13 @@ final class Report {
     return union;
   }
 
-  private boolean keepsEmptyKeys() {
+  /** A key without ids is left out, unless it was asked for by name. */
+  private boolean isShown(List<Count> ofKey) {
+    for (Count count : ofKey) {
+      if (count.ids().value() > 0) {
+        return true;
+      }
+    }
     return query.by.isEmpty() || query.only != null;
   }
 

@@ -104,6 +104,11 @@ public final class Snapshot implements AutoCloseable {
     if (catalog.days().isEmpty()) {
       throw noData();
     }
+    if (believableDays().isEmpty()) {
+      throw db.error(
+          "has only days whose dates look wrong, the last being %s; name the day with --as-of"
+              .formatted(catalog.days().last()));
+    }
     return believableDays().last();
   }
 
@@ -115,6 +120,8 @@ public final class Snapshot implements AutoCloseable {
   /**
    * Returns the rolling series: key by key, a count for each window on every day from the first to
    * the query's last, whether or not that day has events.
+   *
+   * @throws IllegalArgumentException if so many counts would not fit in memory
    */
   public List<Count> series(Query query, LocalDate first) {
     requireRange(first, asOf(query));

@@ -93,7 +93,7 @@ public final class Store {
         try (Snapshot snapshot = other.read()) {
           snapshot.forEach(batch::add);
           for (List<String> key : settings.keys()) {
-            batch.doubt(snapshot.daysLacking(key), key);
+            snapshot.daysLacking(key).forEach(day -> batch.doubt(day, key));
           }
         }
       }
@@ -102,20 +102,26 @@ public final class Store {
   }
 
   /**
-   * Removes all days before this one, and gives their space back.
+   * Removes the days before the first and after the last, and gives their space back. {@link
+   * LocalDate#MIN} or {@link LocalDate#MAX} leaves an end open.
    *
    * @return the days that were removed
    */
-  public NavigableSet<LocalDate> removeBefore(LocalDate firstKept) {
+  public NavigableSet<LocalDate> keepOnly(LocalDate first, LocalDate last) {
+    if (first.isAfter(last)) {
+      throw new IllegalArgumentException(
+          "the first day to keep, %s, is after the last, %s".formatted(first, last));
+    }
     Settings settings;
     try (Snapshot snapshot = read()) {
       settings = snapshot.settings();
     }
     try (var writer = new Writer(StoreFile.write(file), settings)) {
-      NavigableSet<LocalDate> old = new TreeSet<>(writer.catalog.days().headSet(firstKept));
-      old.forEach(writer::remove);
+      NavigableSet<LocalDate> removed = new TreeSet<>(writer.catalog.days());
+      removed.subSet(first, true, last, true).clear();
+      removed.forEach(writer::remove);
       writer.commit();
-      return old;
+      return removed;
     }
   }
 

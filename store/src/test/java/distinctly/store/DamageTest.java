@@ -92,7 +92,8 @@ class DamageTest {
 
     assertThat(typo.settings()).isEmpty();
     assertThatThrownBy(typo::read).hasMessageStartingWith("there is no store at");
-    assertThatThrownBy(() -> typo.removeBefore(START)).hasMessageStartingWith("there is no store");
+    assertThatThrownBy(() -> typo.keepOnly(START, START))
+        .hasMessageStartingWith("there is no store");
     assertThatThrownBy(() -> typo.backup(folder.resolve("copy.db")))
         .hasMessageContaining("no store");
     assertThatThrownBy(() -> Store.at(folder.resolve("new.db")).merge(List.of(typo)))

@@ -108,7 +108,9 @@ class StoreTest {
     Store store = store("pruned.db", EVENTS);
     long size = Files.size(folder.resolve("pruned.db"));
 
-    assertThat(store.removeBefore(firstKept)).contains(START).allMatch(firstKept::isAfter);
+    assertThat(store.keepOnly(firstKept, LocalDate.MAX))
+        .contains(START)
+        .allMatch(firstKept::isAfter);
 
     List<Event> kept = EVENTS.stream().filter(e -> !e.day().isBefore(firstKept)).toList();
     assertThat(contents(store)).isEqualTo(contents(store("kept.db", kept)));
