@@ -51,9 +51,10 @@ final class CsvHeader {
     } else if (Folders.of(file).containsKey(name)) {
       return IN_FOLDER;
     }
+    String hint = columns.size() == 1 ? ". Name another separator with --option 'sep=;'" : "";
     throw new IllegalArgumentException(
-        "%s has no column '%s'; the columns are %s"
-            .formatted(file, name, String.join(", ", columns)));
+        "%s has no column '%s'; the columns are %s%s"
+            .formatted(file, name, String.join(", ", columns), hint));
   }
 
   int place(int name) {

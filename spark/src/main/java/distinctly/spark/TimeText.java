@@ -189,7 +189,7 @@ final class TimeText {
       boolean dots = form.group(2).equals(".");
       if ((dayFirst || isDate(year, first, second)) && !(dots && dayFirst)) {
         throw ambiguous(
-            time, "in a column that is day first or month first", "day-first or month-first");
+            time, "among dates that are day first or month first", "day-first or month-first");
       }
     }
     return format.equals(MONTH_FIRST)
@@ -268,6 +268,6 @@ final class TimeText {
 
   private static MalformedRecordException ambiguous(String time, String readings, String formats) {
     return new MalformedRecordException(
-        "'" + time + "' can be " + readings + "; pass --time-format " + formats);
+        "'" + time + "' may be " + readings + "; pass --time-format " + formats);
   }
 }

@@ -262,7 +262,7 @@ class RollupTest {
           a.csv   | user,ts,page~1,soon,a       | --precision 12       | 1 | 'soon' is not a time
           a.csv   | user,ts,page~1,2024-01-31   | --precision 12       | 1 | 1,2024-01-31
           a.csv   | user,ts,page~,2024-01-31,a  | --precision 12       | 1 | has both an id and a time
-          a.csv   | user;ts;page~1;2024-01-31;a | --precision 12       | 2 | the columns are user;ts;page
+          a.csv   | user;ts;page~1;2024-01-31;a | --precision 12       | 2 | the columns are user;ts;page. Name another separator
           a.csv   | user,ts,page                | --precision 99       | 2 | from 2 to 24
           a.csv   | user,ts,page                | --time-format %Y-%b  | 2 | neither a pattern
           a.csv   | user,ts,page                | --window 7           | 2 | Unknown option
