@@ -118,11 +118,13 @@ final class KeyTable {
     return size++;
   }
 
+  /** The newest key is the likeliest to come again, so it gets its own slot and the others move. */
   private void place(int index) {
-    int slot = hashes[index];
-    while (slots[slot & (slots.length - 1)] != 0) {
-      slot++;
+    int mask = slots.length - 1;
+    for (int slot = hashes[index] & mask, at = start(index) - 1; at != 0; slot = (slot + 1) & mask) {
+      int older = slots[slot];
+      slots[slot] = at;
+      at = older;
     }
-    slots[slot & (slots.length - 1)] = start(index) - 1;
   }
 }
