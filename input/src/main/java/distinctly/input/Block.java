@@ -8,7 +8,15 @@ import java.util.Arrays;
  */
 final class Block {
   byte[] bytes = new byte[0];
+
+  /** The records are {@code bytes[start, length)}, and a line end is before them unless at 0. */
+  int start;
+
   int length;
+
+  /** False if the records are known to have no quote that matters. */
+  boolean quoted = true;
+
   boolean last;
   Part part = new Part(0);
 
@@ -32,8 +40,22 @@ final class Block {
     }
   }
 
+  /** Puts text in front of what is here. */
+  void prepend(byte[] text) {
+    int shift = text.length + 1 - start;
+    if (shift > 0) {
+      ensure(length + shift + 1);
+      System.arraycopy(bytes, start, bytes, start + shift, length - start);
+      start += shift;
+      length += shift;
+    }
+    start -= text.length;
+    System.arraycopy(text, 0, bytes, start, text.length);
+    bytes[start - 1] = '\n';
+  }
+
   void endLine() {
-    if (length > 0 && !Words.isLineEnd(bytes[length - 1])) {
+    if (length > start && !Words.isLineEnd(bytes[length - 1])) {
       bytes[length++] = '\n';
     }
   }

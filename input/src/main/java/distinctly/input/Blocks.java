@@ -3,103 +3,170 @@ package distinctly.input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
 
-/** Cuts a stream into blocks of whole records, and deals them out to the threads that ask. */
+/**
+ * Cuts a text into blocks of whole records, and deals them out to the threads that ask. Each thread
+ * reads a piece, from a plain file beside the others. Then they take turns, in the pieces' order,
+ * to put the unfinished record of the piece before in front of their own, and to leave theirs.
+ */
 final class Blocks {
   /** Finds where records end. */
   interface Framing {
     /** Returns the last line end below {@code limit} that ends a record, or -1. */
-    int lastRecordEnd(byte[] bytes, int limit);
+    int lastRecordEnd(Block block, int limit);
+
+    /** Returns whether some bytes may hold a quote that keeps a line end from ending a record. */
+    default boolean hasQuote(byte[] bytes, int from, int to) {
+      return false;
+    }
   }
 
   /** Small enough to stay in a core's cache between being read and being parsed. */
   static final int SIZE = 1 << 18;
 
-  private final InputStream in;
+  /** The room in front of a piece. A longer unfinished record makes the piece move. */
+  private static final int ROOM = 1 << 12;
+
+  private static final int YIELDS = 1000;
+  private static final long NAP_NANOS = 100_000;
+
+  private final byte[] head;
+  private final InputStream rest;
   private final Framing framing;
   private final boolean live;
-  private byte[] carried;
-  private long index;
-  private boolean done;
-  private volatile boolean stopped;
+  private long pieces;
+  private boolean drained;
+  private byte[] carried = {};
+  private volatile long turn;
+  private volatile boolean done;
 
-  Blocks(byte[] head, InputStream in, Framing framing, boolean live) {
-    this.carried = head;
-    this.in = in;
+  Blocks(byte[] head, Text text, Framing framing, boolean live) {
+    this.head = head;
+    this.rest = text.rest;
+    this.drained = text.uncut;
     this.framing = framing;
     this.live = live;
   }
 
-  static int lastLineEnd(byte[] bytes, int limit) {
-    int at = limit - 1;
-    while (at >= 0 && !Words.isLineEnd(bytes[at])) {
-      at--;
+  /** Returns the last line end in {@code bytes[from, to)}, or -1. */
+  static int lastLineEnd(byte[] bytes, int from, int to) {
+    for (int at = to - 1; at >= from; at--) {
+      if (Words.isLineEnd(bytes[at])) {
+        return at;
+      }
     }
-    return at;
+    return -1;
   }
 
-  /** Fills the block with the next records, and returns false when there are none. */
-  synchronized boolean next(Block block) throws IOException {
-    if (done || stopped) {
-      return false;
-    }
-    // Stays so if the stream fails, since some streams seem to end cleanly when read again.
-    done = true;
-    block.part = new Part(index++);
-    block.length = carried.length;
-    block.ensure(carried.length);
-    System.arraycopy(carried, 0, block.bytes, 0, carried.length);
-    int size = Math.max(SIZE, carried.length + 1);
-    int end = live ? cut(block, block.length) : 0;
-    while (end == 0) {
-      if (block.length > Limits.RECORD_BYTES) {
-        block.length = 0;
-        block.part.fail(
-            1, Limits.TOO_LONG + "; is a quote unclosed, or --quoting or the format wrong?");
-        return true;
-      }
-      if (block.length == size) {
-        size = Math.min(2 * size, Limits.RECORD_BYTES + 2);
-      }
-      block.last = !fill(block, size);
-      if (block.last) {
-        block.endLine();
-        return true;
-      }
-      // One byte is held back, so that the file's last record is in the block marked last.
-      end = cut(block, live ? block.length : block.length - 1);
-    }
-    carried = Arrays.copyOfRange(block.bytes, end, block.length);
-    block.length = end;
-    done = false;
-    return true;
-  }
-
-  /** Returns the length of the whole records below {@code limit}, never splitting a CRLF. */
-  private int cut(Block block, int limit) {
-    byte[] bytes = block.bytes;
-    int at = framing.lastRecordEnd(bytes, limit);
-    if (at >= 0 && at + 1 < block.length && bytes[at] == '\r' && bytes[at + 1] == '\n') {
-      at = framing.lastRecordEnd(bytes, at);
-    }
-    return at + 1;
-  }
-
-  /** Reads until the block has {@code size} bytes; returns false at the end of the stream. */
-  private boolean fill(Block block, int size) throws IOException {
-    block.ensure(size + 1);
-    do {
-      int count = in.read(block.bytes, block.length, size - block.length);
-      if (count < 0) {
+  /** Fills the block with the next records, if any yet, and returns false when none will come. */
+  boolean next(Block block) throws IOException {
+    try {
+      if (!read(block)) {
         return false;
       }
-      block.length += count;
-    } while (block.length < size && !live);
+      block.quoted = framing.hasQuote(block.bytes, block.start, block.length);
+      if (!awaitTurn(block.part.index)) {
+        return false;
+      }
+      if (join(block)) {
+        turn = block.part.index + 1;
+      } else {
+        stop();
+      }
+      return true;
+    } catch (IOException | RuntimeException | Error e) {
+      stop(); // Or the others would wait for this thread's turn to pass.
+      throw e;
+    }
+  }
+
+  /** Reads the next piece, and returns false if the last one has been dealt out. */
+  private boolean read(Block block) throws IOException {
+    InputStream piece;
+    synchronized (this) {
+      if (done || (drained && pieces > 0)) {
+        return false;
+      }
+      long index = pieces++;
+      block.part = new Part(index);
+      block.start = block.length = ROOM;
+      if (index == 0) {
+        block.ensure(ROOM + head.length + 1);
+        System.arraycopy(head, 0, block.bytes, ROOM, head.length);
+        block.length += head.length;
+        block.last = drained;
+        return true;
+      }
+      if (live || !(rest instanceof FileStream file)) {
+        // Stays so if the stream fails, since some streams seem to end cleanly when read again.
+        drained = true;
+        fill(block, rest);
+        drained = block.last;
+        return true;
+      }
+      piece = file.ahead((index - 1) * SIZE);
+    }
+    fill(block, piece);
     return true;
+  }
+
+  private void fill(Block block, InputStream in) throws IOException {
+    block.ensure(ROOM + SIZE + 1);
+    int count;
+    do {
+      count = in.read(block.bytes, block.length, ROOM + SIZE - block.length);
+      block.length += Math.max(0, count);
+    } while (count >= 0 && block.length < ROOM + SIZE && !live);
+    block.last = count < 0;
+  }
+
+  /** A turn takes less time than waking a thread does, so one sleeps only for a slow disk. */
+  private boolean awaitTurn(long index) {
+    for (long tries = 0; turn != index && !done; tries++) {
+      if (tries < YIELDS) {
+        Thread.yield();
+      } else {
+        LockSupport.parkNanos(NAP_NANOS);
+      }
+    }
+    return !done;
+  }
+
+  /** Makes a piece whole records, and returns whether more can follow. */
+  private boolean join(Block block) {
+    block.prepend(carried);
+    block.quoted |= framing.hasQuote(block.bytes, block.start, block.start + carried.length);
+    int longest = block.start + Limits.RECORD_BYTES;
+    if (block.length > longest + 1 && framing.lastRecordEnd(block, longest + 1) < 0) {
+      block.length = block.start;
+      block.part.fail(
+          1, Limits.TOO_LONG + "; is a quote unclosed, or --quoting or the format wrong?");
+      return false;
+    }
+    if (block.last) {
+      block.endLine();
+      return false;
+    }
+    // One byte is held back, so that the file's last record is in the block marked last.
+    int end = cut(block, live ? block.length : block.length - 1);
+    carried = Arrays.copyOfRange(block.bytes, end, block.length);
+    block.length = end;
+    return true;
+  }
+
+  /** Returns the end of the whole records below {@code limit}, never splitting a CRLF. */
+  private int cut(Block block, int limit) {
+    byte[] bytes = block.bytes;
+    int at = framing.lastRecordEnd(block, limit);
+    if (at >= 0 && at + 1 < block.length && bytes[at] == '\r' && bytes[at + 1] == '\n') {
+      at = framing.lastRecordEnd(block, at);
+    }
+    return Math.max(block.start, at + 1);
   }
 
   /** Deals out no more blocks. */
   void stop() {
-    stopped = true;
+    done = true;
   }
 }

@@ -156,13 +156,24 @@ record CsvLayout(
 
   /** Leaves a blank row for the next block, whose first row may be a second header. */
   @Override
-  public int lastRecordEnd(byte[] bytes, int limit) {
-    int end = syntax.lastRecordEnd(bytes, limit);
+  public int lastRecordEnd(Block block, int limit) {
+    byte[] bytes = block.bytes;
+    int end = block.quoted ? syntax.lastRecordEnd(bytes, block.start, limit) : Blocks.lastLineEnd(bytes, block.start, limit);
     int at = end > 0 && bytes[end] == '\n' && bytes[end - 1] == '\r' ? end - 2 : end - 1;
-    while (at > 0 && (bytes[at] == syntax.separator() || bytes[at] == ' ')) {
+    while (at > block.start && (bytes[at] == syntax.separator() || bytes[at] == ' ')) {
       at--;
     }
-    return at > 0 && Words.isLineEnd(bytes[at]) ? at : end;
+    return at > block.start && Words.isLineEnd(bytes[at]) ? at : end;
+  }
+
+  @Override
+  public boolean hasQuote(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += CsvSyntax.STRETCH) {
+      if (CsvSyntax.hasQuote(bytes, at, Math.min(to, at + CsvSyntax.STRETCH))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Skips the dashes that underline a header. */

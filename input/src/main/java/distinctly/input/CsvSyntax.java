@@ -6,10 +6,11 @@ package distinctly.input;
  * <p>A quote opens a field only at its start, after any spaces. Inside, a doubled quote is a quote
  * and a single one closes the field. Anywhere else a quote is an ordinary character.
  */
-record CsvSyntax(byte separator) implements Blocks.Framing {
+record CsvSyntax(byte separator) {
   static final int UNCLOSED = -1;
 
-  private static final int STRETCH = 512;
+  /** The bytes that one search for quotes covers. */
+ static final int STRETCH = 512;
 
   int skipSpaces(byte[] bytes, int at) {
     while (bytes[at] == ' ' && separator != ' ') {
@@ -36,20 +37,19 @@ record CsvSyntax(byte separator) implements Blocks.Framing {
   }
 
   /**
-   * Works backwards, so that it rarely reads more than the last record of a table with quotes.
+   * Returns the last line end in {@code bytes[start, limit)} that ends a record, or -1. Works backwards, so that it rarely reads more than the last record of a table with quotes.
    *
    * <p>An even run of quotes never changes whether the text is quoted. An odd run where a field
    * could start flips that. An odd run anywhere else closes a field or is ordinary text, and either
    * way what follows is unquoted, as is the start of the block. From such a place, the last line
    * end after an even number of flips is the answer.
    */
-  @Override
-  public int lastRecordEnd(byte[] bytes, int limit) {
+  int lastRecordEnd(byte[] bytes, int start, int limit) {
     int afterEvenFlips = -1;
     int afterOddFlips = -1;
-    for (int at = limit - 1; at >= 0; at--) {
+    for (int at = limit - 1; at >= start; at--) {
       if (afterEvenFlips >= 0 && at % STRETCH == 0) {
-        at = skipBackToQuote(bytes, at);
+        at = skipBackToQuote(bytes, start, at);
       }
       if (afterEvenFlips < 0 && Words.isLineEnd(bytes[at])) {
         afterEvenFlips = at;
@@ -76,17 +76,18 @@ record CsvSyntax(byte separator) implements Blocks.Framing {
   }
 
   /** Moves back over stretches without a quote, stopping near the previous one. */
-  private static int skipBackToQuote(byte[] bytes, int at) {
-    while (at >= STRETCH && !hasQuote(bytes, at + 1 - STRETCH)) {
+  private static int skipBackToQuote(byte[] bytes, int start, int at) {
+    while (at - STRETCH >= start && !hasQuote(bytes, at + 1 - STRETCH, at + 1)) {
       at -= STRETCH;
     }
     return at;
   }
 
-  private static boolean hasQuote(byte[] bytes, int from) {
+  /** May also find a quote in the seven bytes after {@code to}. */
+  static boolean hasQuote(byte[] bytes, int from, int to) {
     long found = 0;
-    for (int i = 0; i < STRETCH; i += Long.BYTES) {
-      found |= Words.equal(Words.get(bytes, from + i), Words.QUOTES);
+    for (int at = from; at < to; at += Long.BYTES) {
+      found |= Words.equal(Words.get(bytes, at), Words.QUOTES);
     }
     return found != 0;
   }

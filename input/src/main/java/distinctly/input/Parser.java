@@ -70,7 +70,7 @@ abstract class Parser {
     batch.part = records.part;
     line = 0;
     // Even a file without records gives one batch, which shows its columns.
-    int at = 0;
+    int at = records.start;
     do {
       records.clearScratch();
       at = readRows(records.bytes, at, records.length);

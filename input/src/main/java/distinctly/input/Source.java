@@ -168,10 +168,10 @@ final class Source {
   }
 
   InputStream open() throws IOException {
-    InputStream raw =
-        stream != null
-            ? stream
-            : isFile() ? Files.newInputStream(path) : new FileInputStream(path.toFile());
+    if (isFile()) {
+      return new FileStream(this);
+    }
+    InputStream raw = stream != null ? stream : new FileInputStream(path.toFile());
     return new FilterInputStream(raw) {
       @Override
       public int read(byte[] bytes, int offset, int length) throws IOException {

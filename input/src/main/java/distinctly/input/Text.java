@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A source as UTF-8 without compression or byte-order mark: its first bytes, and the rest. */
 final class Text {
-  private static final int HEAD_BYTES = 1 << 18;
+  static final int MAGIC_BYTES = 10;
+
+private static final int HEAD_BYTES = 1 << 18;
   private static final int CHECKED_BYTES = 1 << 14;
-  private static final int MAGIC_BYTES = 10;
-  private static final long PAUSE_NANOS = 200_000_000;
+    private static final long PAUSE_NANOS = 200_000_000;
 
   final byte[] head;
   final InputStream rest;
@@ -45,7 +46,7 @@ final class Text {
       }
       length += count;
       if ((length == head.length || (live && pauses(in)))
-          && (length > Limits.RECORD_BYTES || Blocks.lastLineEnd(head, length) >= 0)) {
+          && (length > Limits.RECORD_BYTES || Blocks.lastLineEnd(head, 0, length) >= 0)) {
         return new Text(Arrays.copyOf(head, length), in, false);
       }
       if (length == head.length) {
@@ -63,7 +64,8 @@ final class Text {
 
   /** Removes a stream's compression, byte-order mark and foreign encoding. */
   static InputStream decode(InputStream in, @Nullable Charset encoding) throws IOException {
-    PushbackInputStream bytes = new PushbackInputStream(in, MAGIC_BYTES);
+    // A file that needs none of this stays a FileStream, which several threads can read.
+    PushbackInputStream bytes = in instanceof FileStream file ? file : new PushbackInputStream(in, MAGIC_BYTES);
     Compression kind = Compression.of(peek(bytes));
     if (kind == null) {
       return utf8(bytes, Formats.isParquet(peek(bytes)) ? null : encoding);
@@ -109,7 +111,7 @@ final class Text {
 
   /** Returns the head without the partial line at which it may have been cut. */
   byte[] wholeLines() {
-    return uncut ? head : Arrays.copyOf(head, Blocks.lastLineEnd(head, head.length) + 1);
+    return uncut ? head : Arrays.copyOf(head, Blocks.lastLineEnd(head, 0, head.length) + 1);
   }
 
   /** Returns whether the start is valid UTF-8. Ids need not be, but the user may want to know. */

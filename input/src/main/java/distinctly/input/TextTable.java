@@ -40,7 +40,7 @@ final class TextTable implements Table {
     boolean rewritten = format == Format.JSONL && JsonRecords.isNeeded(original.head);
     text = rewritten ? Text.of(new JsonRecords(original.stream()), options.live) : original;
     Text lines = text;
-    Blocks.Framing framing = Blocks::lastLineEnd;
+    Blocks.Framing framing = (block, limit) -> Blocks.lastLineEnd(block.bytes, block.start, limit);
     int start = 0;
     if (lines.uncut
         && format != Format.LINES
@@ -70,7 +70,7 @@ final class TextTable implements Table {
       parsers = () -> new LineParser(selected);
     }
     byte[] first = Arrays.copyOfRange(lines.head, start, lines.head.length);
-    blocks = new Blocks(first, lines.rest, framing, options.live);
+    blocks = new Blocks(first, lines, framing, options.live);
     linesAbove = countLines(lines.head, start);
     unit = rewritten ? "record" : "line";
   }

@@ -85,7 +85,7 @@ class CsvTest {
     for (int round = 0; round < 20_000; round++) {
       String text = noise(random, "a,\"\"\n ", random.nextInt(30));
       text = round % 50 == 0 ? text + "a".repeat(random.nextInt(2000)) + text : text;
-      assertThat(syntax.lastRecordEnd(Block.of(text.getBytes(UTF_8)).bytes, text.length()))
+      assertThat(syntax.lastRecordEnd(Block.of(text.getBytes(UTF_8)).bytes, 0, text.length()))
           .as(text)
           .isEqualTo(lastRecordEndForwards(text));
     }
