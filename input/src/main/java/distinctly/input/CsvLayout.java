@@ -154,11 +154,21 @@ record CsvLayout(
             : List.of(Quoting.BACKSLASH, Quoting.NONE, Quoting.ESCAPES));
   }
 
+  /** A quick test that every blank row and repeated header passes, and few records do. */
+  boolean isSuspect(byte[] bytes, int start, int end) {
+    return end - start == headerLine.length
+        || (bytes[start] & 0xFF) <= '"'
+        || bytes[start] == syntax.separator();
+  }
+
   /** Leaves a blank row for the next block, whose first row may be a second header. */
   @Override
   public int lastRecordEnd(Block block, int limit) {
     byte[] bytes = block.bytes;
-    int end = block.quoted ? syntax.lastRecordEnd(bytes, block.start, limit) : Blocks.lastLineEnd(bytes, block.start, limit);
+    int end =
+        block.quoted
+            ? syntax.lastRecordEnd(bytes, block.start, limit)
+            : Blocks.lastLineEnd(bytes, block.start, limit);
     int at = end > 0 && bytes[end] == '\n' && bytes[end - 1] == '\r' ? end - 2 : end - 1;
     while (at > block.start && (bytes[at] == syntax.separator() || bytes[at] == ' ')) {
       at--;

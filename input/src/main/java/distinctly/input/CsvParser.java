@@ -19,6 +19,7 @@ final class CsvParser extends Parser {
   private final Consumer<String> notes;
   private final long separatorWord;
   private final int fieldsNeeded;
+  private final PlainRows plain;
   private int restFields;
   private boolean misquoted;
 
@@ -34,6 +35,7 @@ final class CsvParser extends Parser {
     this.width = layout.header().names().size();
     this.byField = select(layout.header(), fields);
     this.notes = notes;
+    this.plain = new PlainRows(layout);
     this.separatorWord = Words.repeat(separator);
     int last = 0;
     for (int field : fields) {
@@ -50,6 +52,44 @@ final class CsvParser extends Parser {
         return true;
       }
     };
+  }
+
+  @Override
+  int readRows(byte[] bytes, int at, int end) {
+    if (block.quoted || block.last) {
+      return super.readRows(bytes, at, end);
+    }
+    while (at < end && row < batch.capacity) {
+      plain.begin(bytes, at, end);
+      do {
+        int rows = plain.ordinary(bytes, batch.capacity - row);
+        if (rows > 0) {
+          at = acceptPlain(rows);
+        } else {
+          at = readRow(bytes, at);
+          plain.skipTo(at);
+        }
+      } while (plain.hasMore() && row < batch.capacity);
+    }
+    return at;
+  }
+
+  private int acceptPlain(int rows) {
+    for (int field = 0; field < fieldsNeeded; field++) {
+      Column column = byField[field];
+      if (column != null) {
+        plain.fill(column, row, row + rows, field, 1);
+      }
+    }
+    if (whole != null) {
+      plain.fill(whole, row, row + rows, 0, width);
+    }
+    for (int i = 0; i < rows; i++) {
+      batch.lines[row + i] = line + 1 + i;
+    }
+    row += rows;
+    line += rows;
+    return plain.skip(rows);
   }
 
   @Override
@@ -75,12 +115,7 @@ final class CsvParser extends Parser {
       }
     } while (bytes[end] == separator);
 
-    if (field != width
-        || doubtful
-        || end - start == headerLine.length
-        || (bytes[start] & 0xFF) <= '"'
-        || bytes[start] == separator
-        || block.last) {
+    if (field != width || doubtful || layout.isSuspect(bytes, start, end) || block.last) {
       return examine(bytes, start, end, field);
     }
     return accept(bytes, start, end);

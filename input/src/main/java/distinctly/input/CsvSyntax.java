@@ -10,7 +10,7 @@ record CsvSyntax(byte separator) {
   static final int UNCLOSED = -1;
 
   /** The bytes that one search for quotes covers. */
- static final int STRETCH = 512;
+  static final int STRETCH = 512;
 
   int skipSpaces(byte[] bytes, int at) {
     while (bytes[at] == ' ' && separator != ' ') {
@@ -37,7 +37,8 @@ record CsvSyntax(byte separator) {
   }
 
   /**
-   * Returns the last line end in {@code bytes[start, limit)} that ends a record, or -1. Works backwards, so that it rarely reads more than the last record of a table with quotes.
+   * Returns the last line end in {@code bytes[start, limit)} that ends a record, or -1. Works
+   * backwards, so that it rarely reads more than the last record of a table with quotes.
    *
    * <p>An even run of quotes never changes whether the text is quoted. An odd run where a field
    * could start flips that. An odd run anywhere else closes a field or is ordinary text, and either

@@ -121,7 +121,9 @@ final class KeyTable {
   /** The newest key is the likeliest to come again, so it gets its own slot and the others move. */
   private void place(int index) {
     int mask = slots.length - 1;
-    for (int slot = hashes[index] & mask, at = start(index) - 1; at != 0; slot = (slot + 1) & mask) {
+    for (int slot = hashes[index] & mask, at = start(index) - 1;
+        at != 0;
+        slot = (slot + 1) & mask) {
       int older = slots[slot];
       slots[slot] = at;
       at = older;

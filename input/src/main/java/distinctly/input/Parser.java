@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns blocks of text into batches, for one thread. A subclass reads one record at a time. */
 abstract class Parser {
+  /** The first byte of a byte-order mark. */
+  static final byte MARK_START = (byte) 0xEF;
+
   final Batch batch;
 
   /** The columns that this parser fills, each once however often it is selected. */
@@ -20,7 +23,8 @@ abstract class Parser {
   /** The current record's line within the block. */
   int line;
 
-  private @Nullable Column whole;
+  /** Each record's whole text, if that is selected. */
+  @Nullable Column whole;
 
   Parser(int width) {
     batch = new Batch(width);
@@ -73,6 +77,7 @@ abstract class Parser {
     int at = records.start;
     do {
       records.clearScratch();
+      row = 0;
       at = readRows(records.bytes, at, records.length);
       finishBatch();
       for (int i = 0; i < filled.size(); i++) {
@@ -87,13 +92,17 @@ abstract class Parser {
     records.part.lines = line;
   }
 
-  private int readRows(byte[] bytes, int at, int end) {
-    row = 0;
+  /** Reads records until the batch is full or the block ends, and returns where it stopped. */
+  int readRows(byte[] bytes, int at, int end) {
     while (at < end && row < batch.capacity) {
-      batch.lines[row] = ++line;
-      at = record(bytes, at);
+      at = readRow(bytes, at);
     }
     return at;
+  }
+
+  final int readRow(byte[] bytes, int at) {
+    batch.lines[row] = ++line;
+    return record(bytes, at);
   }
 
   /** Keeps the current row, whose record ends with the line end at {@code end}. */
@@ -125,7 +134,7 @@ abstract class Parser {
 
   /** Skips the byte-order mark that joining two files leaves at the start of a line. */
   static int skipMark(byte[] bytes, int at) {
-    return bytes[at] == (byte) 0xEF && bytes[at + 1] == (byte) 0xBB && bytes[at + 2] == (byte) 0xBF
+    return bytes[at] == MARK_START && bytes[at + 1] == (byte) 0xBB && bytes[at + 2] == (byte) 0xBF
         ? at + 3
         : at;
   }

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Text {
   static final int MAGIC_BYTES = 10;
 
-private static final int HEAD_BYTES = 1 << 18;
+  private static final int HEAD_BYTES = 1 << 18;
   private static final int CHECKED_BYTES = 1 << 14;
-    private static final long PAUSE_NANOS = 200_000_000;
+  private static final long PAUSE_NANOS = 200_000_000;
 
   final byte[] head;
   final InputStream rest;
@@ -65,7 +65,8 @@ private static final int HEAD_BYTES = 1 << 18;
   /** Removes a stream's compression, byte-order mark and foreign encoding. */
   static InputStream decode(InputStream in, @Nullable Charset encoding) throws IOException {
     // A file that needs none of this stays a FileStream, which several threads can read.
-    PushbackInputStream bytes = in instanceof FileStream file ? file : new PushbackInputStream(in, MAGIC_BYTES);
+    PushbackInputStream bytes =
+        in instanceof FileStream file ? file : new PushbackInputStream(in, MAGIC_BYTES);
     Compression kind = Compression.of(peek(bytes));
     if (kind == null) {
       return utf8(bytes, Formats.isParquet(peek(bytes)) ? null : encoding);

@@ -9,7 +9,9 @@ import static distinctly.input.TimeParser.INVALID;
 final class UsualTimes {
   private static final int SLOT_BITS = 12;
   private static final long MIDNIGHT = 0x30303A30303A3030L; // "00:00:00"
-  private static final long COLONS = 0x0000FF0000FF0000L;
+
+  /** Added to a clock's digits, this sets the top bit of any that is above those of 29:59:59. */
+  private static final long LIMITS = 0x767A7F767A7F767DL;
 
   private final Calendar calendar;
 
@@ -21,6 +23,8 @@ final class UsualTimes {
   /** The length of the last date learned, which is nearly always that of the next. */
   private int length = Integer.MAX_VALUE;
 
+  private long secondMask;
+
   UsualTimes(Calendar calendar) {
     this.calendar = calendar;
   }
@@ -28,6 +32,7 @@ final class UsualTimes {
   void learn(byte[] bytes, int start, int end, int day) {
     if (end - start >= Long.BYTES && end - start < 2 * Long.BYTES) {
       length = end - start;
+      secondMask = Words.mask(length - Long.BYTES);
       long first = Words.get(bytes, start);
       long second = second(bytes, start);
       int slot = slot(first, second);
@@ -39,7 +44,7 @@ final class UsualTimes {
 
   /** Returns the rest of a date, and in the top byte its length. */
   private long second(byte[] bytes, int start) {
-    return Words.prefix(bytes, start + Long.BYTES, length - Long.BYTES) | (long) length << 56;
+    return (Words.get(bytes, start + Long.BYTES) & secondMask) | (long) length << 56;
   }
 
   private static int slot(long first, long second) {
@@ -69,13 +74,9 @@ final class UsualTimes {
     } else if (end - at < Long.BYTES) {
       return INVALID;
     }
-    long pairs = 10 * digits + (digits >>> 8);
-    int hour = (int) pairs & 0xFF;
-    int minute = (int) (pairs >>> 24) & 0xFF;
-    int second = (int) (pairs >>> 48) & 0xFF;
     if ((mark != 'T' && mark != ' ' && mark != ':')
-        || (Words.nonDigits(digits ^ Words.repeat('0')) | (digits & COLONS)) != 0
-        || ((23 - hour) | (59 - minute) | (59 - second)) < 0) {
+        || (((digits + LIMITS) | digits) & Words.TOPS) != 0
+        || Short.reverseBytes((short) digits) > 0x0203) {
       return INVALID;
     }
     at += Long.BYTES;
@@ -89,7 +90,9 @@ final class UsualTimes {
     if (calendar.isAlways(offset)) {
       return day;
     }
-    long seconds = ((24L * day + hour) * 60 + minute) * 60 + second;
+    long pairs = 10 * digits + (digits >>> 8);
+    long minutes = (24L * day + (pairs & 0xFF)) * 60 + ((pairs >>> 24) & 0xFF);
+    long seconds = 60 * minutes + ((pairs >>> 48) & 0xFF);
     return offset == INVALID ? INVALID : calendar.dayAt(seconds - offset);
   }
 

@@ -13,10 +13,10 @@ final class Words {
   static final int SLACK = 4 * Long.BYTES;
 
   private static final long ONES = 0x0101010101010101L;
-  private static final long TOPS = 0x8080808080808080L;
   private static final VarHandle LONG =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+  static final long TOPS = 0x8080808080808080L;
   static final long QUOTES = ONES * '"';
   static final long BACKSLASHES = ONES * '\\';
 
