@@ -19,7 +19,7 @@ record CsvGaps(CsvSyntax syntax, Header header, List<CsvRow> rows) {
 
   /** Returns a message if a second header follows the blank row that ends before {@code at}. */
   @Nullable String secondTable(Block block, int at, Consumer<String> notes) {
-    if (rows.isEmpty() || at >= block.length || !hasOnlyWords(block.bytes, at)) {
+    if (rows.isEmpty() || at >= block.length || isPlainlyData(block.bytes, at)) {
       return null;
     }
     int end = at;
@@ -52,18 +52,28 @@ record CsvGaps(CsvSyntax syntax, Header header, List<CsvRow> rows) {
     return null;
   }
 
-  /** A quick test that nearly all data fails: a line is not blank, and no cell is a number. */
-  private boolean hasOnlyWords(byte[] bytes, int at) {
-    boolean any = false;
+  /** A quick test: a line is blank, has a number, or has digits wherever the first row has. */
+  private boolean isPlainlyData(byte[] bytes, int at) {
+    boolean blank = true;
+    int expected = 0;
+    int found = 0;
+    int place = 0;
     do {
       int end = Words.find(bytes, at, syntax.separator());
-      if (Values.isDigit(bytes[at])) {
-        return false;
+      int digit = at;
+      while (digit < end && !Values.isDigit(bytes[digit])) {
+        digit++;
       }
-      any |= end > at;
+      if (digit == at && at < end) {
+        return true;
+      } else if (CsvSample.hasDigit(rows.get(0).cell(place++))) {
+        expected++;
+        found += digit < end ? 1 : 0;
+      }
+      blank &= end == at;
       at = end + 1;
     } while (bytes[at - 1] == syntax.separator());
-    return any;
+    return blank || (found > 0 && found == expected);
   }
 
   private boolean isNames(CsvRow row) {

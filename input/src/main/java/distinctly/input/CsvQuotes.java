@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 record CsvQuotes(Quoting quoting, byte separator, List<Quoting> rivals) {
   private static final int SAMPLE_BYTES = 1 << 16;
 
-  /** How many records do not fit the rest, and how many cells there are in all. */
-  private record Trial(int misfits, int cells) {}
+  /** How many records do not fit the rest, the cells in all, and whether a rule was broken. */
+  private record Trial(int misfits, int cells, boolean faulty) {}
 
   /** Chooses between the standard quoting and the others given. */
   static CsvQuotes of(Block head, byte separator, List<Quoting> others) throws IOException {
@@ -36,13 +36,14 @@ record CsvQuotes(Quoting quoting, byte separator, List<Quoting> rivals) {
       }
       fewest = fewest == null ? trial(best, separator, head, size) : fewest;
       Trial trial = trial(other, separator, head, size);
-      if (trial.misfits < fewest.misfits) {
+      if (trial.misfits > fewest.misfits) {
+        rivals.remove(other);
+      } else if (trial.misfits < fewest.misfits && !trial.faulty) {
+        // A quote that a faulty one leaves open may have swallowed the other misfits.
         best = other;
         fewest = trial;
         tied = null;
-      } else if (trial.misfits > fewest.misfits) {
-        rivals.remove(other);
-      } else if (trial.cells != fewest.cells && tied == null) {
+      } else if (trial.cells != fewest.cells && !trial.faulty && tied == null) {
         tied = other;
       }
     }
@@ -69,18 +70,20 @@ record CsvQuotes(Quoting quoting, byte separator, List<Quoting> rivals) {
     int records = 0;
     int usual = 0;
     int cells = 0;
+    boolean faulty = false;
     for (int at = 0; at != CsvRewriter.UNFINISHED && at < size; ) {
       at = reader.record(head.bytes, at, head.length);
+      cells += reader.used > 0 ? reader.cells : 0;
       if (reader.faulty) {
+        faulty = true;
         records++;
       } else if (reader.used > 0) {
         records++;
-        cells += reader.cells;
         widths.put(reader.cells, widths.getOrDefault(reader.cells, 0) + 1);
         usual = Math.max(usual, widths.getOrDefault(reader.cells, 0));
       }
     }
-    return new Trial(records - usual, cells);
+    return new Trial(records - usual, cells, faulty);
   }
 
   /**

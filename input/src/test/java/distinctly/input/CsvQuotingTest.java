@@ -110,6 +110,16 @@ class CsvQuotingTest {
   }
 
   @Test
+  void titlesAndFootersDoNotChangeTheQuoting() {
+    String titled = spell("'Big' export\n\nv\tw\n'a'\t1\nb\t2\n");
+    assertThat(Reading.rows(Reading.of(titled, new ReadOptions()), "v"))
+        .containsExactly(List.of("a"), List.of("b"));
+    String footed = spell("v,w\nb,1\nc,2\n'dir/',3\nthe\nend\n");
+    assertThat(Reading.rows(Reading.of(footed, Reading.lenient()), "v"))
+        .containsExactly(List.of("b"), List.of("c"), List.of("dir\\"));
+  }
+
+  @Test
   void theOneColumnOfAFileNamedCsvIsQuoted(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("a.csv"), "note\n\"two\nlines\"\n");
     assertThat(Reading.rows(Reading.of(file, new ReadOptions()), "note"))
