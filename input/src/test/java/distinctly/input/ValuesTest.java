@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
@@ -11,9 +12,12 @@ class ValuesTest {
   @ParameterizedTest
   @CsvFileSource(resources = "cases/values.txt", delimiter = '|', quoteCharacter = '\'')
   void aValueIsItsText(String format, String written, String id) {
-    boolean csv = format.equals("csv");
+    boolean csv = !format.equals("jsonl");
     String file = csv ? "n,id,z\r\n1,a,2\r\n3,%s,4\r\n" : "{\"id\":\"a\"}\n{\"id\":%s}\n";
     ReadOptions options = Reading.lenient().format(csv ? Format.CSV : Format.JSONL);
+    if (csv) {
+      options.quoting(Quoting.valueOf(format.toUpperCase(Locale.ROOT)));
+    }
     List<String> ids = new ArrayList<>();
     Reading.of(file.formatted(expand(written)), options)
         .rows(List.of("id"), row -> ids.add(Values.decode(row.get(0), 0, row.get(0).length)));
