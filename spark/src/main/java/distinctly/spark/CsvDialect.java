@@ -7,17 +7,27 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.csv.CSVOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a table is written, from options that have the names of Spark's.
  *
- * @param escape what stands before a quote inside quotes
+ * @param quoting null to read the standard style, and stop at any sign of another
  * @param multiLine whether cells may hold line breaks, so that a file cannot be split
  */
-record CsvDialect(char separator, char escape, boolean header, boolean multiLine, String encoding)
+record CsvDialect(
+    char separator, @Nullable Quoting quoting, boolean header, boolean multiLine, String encoding)
     implements Serializable {
+  /** The command line's styles of quoting. */
+  enum Quoting {
+    STANDARD,
+    BACKSLASH,
+    NONE,
+    ESCAPES
+  }
+
   private static final List<String> OPTIONS =
-      List.of("sep", "delimiter", "escape", "header", "multiLine", "encoding", "charset");
+      List.of("sep", "delimiter", "header", "multiLine", "encoding", "charset");
 
   CsvDialect {
     if (!Charset.isSupported(encoding)) {
@@ -30,17 +40,22 @@ record CsvDialect(char separator, char escape, boolean header, boolean multiLine
   }
 
   /** Takes options whose names ignore letter case. */
-  static CsvDialect of(Map<String, String> options, String usualSeparator) {
+  static CsvDialect of(
+      Map<String, String> options, String usualSeparator, @Nullable Quoting quoting) {
     for (String name : options.keySet()) {
       if (CSVOptions.getAllOptions().exists(name::equalsIgnoreCase)
           && OPTIONS.stream().noneMatch(name::equalsIgnoreCase)) {
         throw new IllegalArgumentException(
-            "CSV has no option '" + name + "' here, only " + String.join(", ", OPTIONS));
+            "CSV has no option '"
+                + name
+                + "' here, only "
+                + String.join(", ", OPTIONS)
+                + "; see also --quoting");
       }
     }
     return new CsvDialect(
         character(options.getOrDefault("sep", options.getOrDefault("delimiter", usualSeparator))),
-        character(options.getOrDefault("escape", "\"")),
+        quoting,
         isOn(options, "header"),
         isOn(options, "multiLine"),
         options.getOrDefault("encoding", options.getOrDefault("charset", UTF_8.name())));
@@ -49,7 +64,7 @@ record CsvDialect(char separator, char escape, boolean header, boolean multiLine
   private static char character(String text) {
     if (!text.matches("\\p{ASCII}|\\\\t")) {
       throw new IllegalArgumentException(
-          "a separator or an escape is one ASCII character, and not '" + text + "'");
+          "a separator is one ASCII character, and not '" + text + "'");
     }
     return text.length() == 1 ? text.charAt(0) : '\t';
   }

@@ -61,8 +61,8 @@ final class CsvHeader {
     return places[name];
   }
 
-  int width() {
-    return width;
+  int size() {
+    return cells.size();
   }
 
   /** Returns whether a row has a cell for each column, trailing separators aside. */

@@ -106,10 +106,13 @@ final class CsvRows implements FlatMapFunction<InternalRow, InternalRow> {
   private @Nullable InternalRow next(CsvScanner scanner, CsvHeader layout) {
     try {
       for (List<String> cells = scanner.next(); cells != null; cells = scanner.next()) {
+        if (scanner.misquoted() || cells.size() != layout.size()) {
+          scanner.refuseOtherQuoting();
+        }
         if (scanner.misquoted()) {
           reject(scanner, cells, "text follows a closing quote");
         } else if (!layout.fits(cells)) {
-          reject(scanner, cells, "it has " + cells.size() + " cells for " + layout.width());
+          reject(scanner, cells, "it has " + cells.size() + " cells for " + layout.size());
         } else if (!layout.isRepeatedIn(cells)) {
           return row(cells, layout);
         }

@@ -1,5 +1,6 @@
 package distinctly.spark;
 
+import distinctly.spark.CsvDialect.Quoting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -17,6 +18,9 @@ final class CsvScanner {
   private static final int MAX_CELL_BYTES = 16 << 20;
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
+  private static final String OTHER_QUOTING =
+      "a quote or a backslash can be read in two ways; pass --quoting standard, backslash, none or escapes";
+
   private final CsvDialect dialect;
   private final InputStream source;
   private final byte[] buffer;
@@ -26,6 +30,10 @@ final class CsvScanner {
   private boolean ended;
   private int lines;
   private boolean misquoted;
+  private boolean escapeLike;
+
+  /** Is 2 after a row with a backslash that might be an escape, and 1 after the next. */
+  private int backslashNear;
 
   CsvScanner(CsvDialect dialect, InputStream source) {
     this.dialect = dialect;
@@ -47,6 +55,7 @@ final class CsvScanner {
       List<String> cells = new ArrayList<>();
       boolean filled = false;
       lines = 1;
+      escapeLike = false;
       misquoted = false;
       do {
         String value = readCell(cells.isEmpty());
@@ -54,6 +63,7 @@ final class CsvScanner {
         cells.add(value);
       } while (take() == dialect.separator());
       if (filled) {
+        backslashNear = escapeLike ? 2 : Math.max(0, backslashNear - 1);
         return cells;
       }
     }
@@ -71,6 +81,18 @@ final class CsvScanner {
     return misquoted;
   }
 
+  /** Stops at an odd row if another quoting might explain it, since skipping it would hide that. */
+  void refuseOtherQuoting() throws IOException {
+    if (dialect.quoting() == null && backslashNear > 0) {
+      throw new IOException(OTHER_QUOTING);
+    }
+  }
+
+  /** Databases write tabs and pipes, but hardly commas or semicolons, without quoting. */
+  private boolean quotesMayBeText() {
+    return dialect.separator() != ',' && dialect.separator() != ';';
+  }
+
   private String readCell(boolean first) throws IOException {
     cell.setLength(0);
     if (first) {
@@ -79,14 +101,25 @@ final class CsvScanner {
     while (cell.isEmpty() && peek() == ' ' && !endsCell(' ')) {
       take();
     }
-    int quoted = cell.isEmpty() && peek() == '"' ? readQuoted() : 0;
-    while (!endsCell(peek())) {
-      append(take());
+    boolean opens = cell.isEmpty() && peek() == '"';
+    boolean quotes = dialect.quoting() != Quoting.NONE && dialect.quoting() != Quoting.ESCAPES;
+    int linesBefore = lines;
+    int quoted = opens && quotes ? readQuoted() : 0;
+    if (readUnquoted() || (opens && !quotes)) {
+      return cell.toString();
     }
     int start = 0;
     int end = cell.length();
     while (start < end && isBlank(cell.charAt(end - 1))) {
       end--;
+    }
+    escapeLike |= end > 0 && cell.charAt(end - 1) == '\\';
+    if (quoted > 0 && dialect.quoting() == null) {
+      boolean textFollows = quoted < end;
+      if ((textFollows && cell.charAt(quoted - 2) == '\\')
+          || (quotesMayBeText() && (textFollows || lines > linesBefore))) {
+        throw fault(OTHER_QUOTING);
+      }
     }
     if (quoted > 0 && quoted == end) {
       return cell.substring(1, end - 1).replace("\"\"", "\"");
@@ -112,12 +145,39 @@ final class CsvScanner {
     }
   }
 
+  /** Reads to the end of the cell, and returns whether an escape kept it from ending earlier. */
+  private boolean readUnquoted() throws IOException {
+    boolean escapes = dialect.quoting() == Quoting.ESCAPES;
+    boolean escaped = false;
+    // MySQL leaves the first half of a value's CRLF unescaped.
+    while (!endsCell(peek()) || (escapes && peek() == '\r')) {
+      int next = take();
+      if (next == '\r' && peek() == '\n') {
+        break;
+      } else if (escapes && next == '\\' && peek() == END) {
+        throw fault("the text ends within an escape");
+      } else if (escapes && next == '\\' && (endsCell(peek()) || peek() == '\\')) {
+        next = take();
+        if (next == '\\' || (next == '\r' && peek() == '\n')) {
+          append(next);
+          next = next == '\\' ? next : take();
+        }
+      }
+      escaped |= endsCell(next);
+      append(next);
+    }
+    return escaped;
+  }
+
   /** Reads from a quote to its closing one, with those inside doubled, and returns the length. */
   private int readQuoted() throws IOException {
+    char escape = dialect.quoting() == Quoting.BACKSLASH ? '\\' : '"';
     append(take());
     for (int next = take(); next != END; next = take()) {
-      if (next == dialect.escape() && (peek() == '"' || peek() == next)) {
-        cell.append(take() == '"' ? "\"\"" : String.valueOf((char) next));
+      escapeLike |= next == '\\' && peek() == '"';
+      if ((next == '"' || next == escape) && (peek() == '"' || peek() == next)) {
+        append(peek()); // a doubled backslash stays doubled, as on the command line
+        append(take());
       } else {
         append(next);
         if (next == '"') {
@@ -128,7 +188,7 @@ final class CsvScanner {
     }
     throw fault(
         dialect.multiLine()
-            ? "a quote is never closed"
+            ? "a quote is never closed; if it is plain text or escaped, pass --quoting none or backslash"
             : "a quote is not closed on its line; leave out multiLine=false");
   }
 

@@ -90,10 +90,11 @@ final class Events {
   }
 
   /** Returns the named columns, in order. */
-  Selection select(List<String> names, RecordCounts counts) throws IOException {
+  Selection select(List<String> names, CsvDialect.@Nullable Quoting quoting, RecordCounts counts)
+      throws IOException {
     return switch (format) {
-      case "csv" -> fromCsv(names, CsvDialect.of(options, ","), counts);
-      case "tsv" -> fromCsv(names, CsvDialect.of(options, "\t"), counts);
+      case "csv" -> fromCsv(names, CsvDialect.of(options, ",", quoting), counts);
+      case "tsv" -> fromCsv(names, CsvDialect.of(options, "\t", quoting), counts);
       case "json", "jsonl", "ndjson" -> fromJson(names, counts);
       default -> fromTable(names);
     };
@@ -156,13 +157,22 @@ final class Events {
             .collect(Collectors.toSet());
     for (String folder : folders) {
       Path table = new Path(URI.create(folder));
+      // Iceberg keeps its files in a folder called data, beside one called metadata.
       FileSystem system = table.getFileSystem(hadoop);
       if (system.exists(new Path(table, "_delta_log"))
-          || system.exists(new Path(table, ".hoodie"))) {
+          || system.exists(new Path(table, ".hoodie"))
+          || (folder.endsWith("/data/") && isIceberg(system, new Path(table, "../metadata")))) {
         throw new IllegalArgumentException(
-            table + " is a table that keeps deleted rows; read it with --format delta or hudi");
+            table
+                + " is of a table that keeps deleted rows; read it with --format delta, hudi or iceberg");
       }
     }
+  }
+
+  private static boolean isIceberg(FileSystem system, Path metadata) throws IOException {
+    return system.exists(metadata)
+        && system.listStatus(metadata, file -> file.getName().endsWith(".metadata.json")).length
+            > 0;
   }
 
   private Column column(Dataset<Row> table, String name) {

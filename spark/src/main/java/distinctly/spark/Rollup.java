@@ -85,6 +85,12 @@ public final class Rollup {
   private @Nullable String format;
 
   @Option(
+      names = "--quoting",
+      paramLabel = "STYLE",
+      description = "How CSV is quoted: standard, backslash, none or escapes.")
+  private CsvDialect.@Nullable Quoting quoting;
+
+  @Option(
       names = "--option",
       paramLabel = "NAME=VALUE",
       description = "An option for the reader, such as sep=';'. Repeatable.")
@@ -135,7 +141,8 @@ public final class Rollup {
 
   static int run(String[] arguments, PrintWriter messages) {
     var job = new Rollup();
-    var parser = new CommandLine(job).setExpandAtFiles(false);
+    var parser =
+        new CommandLine(job).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     try {
       parser.parseArgs(arguments);
       if (job.help) {
@@ -182,7 +189,8 @@ public final class Rollup {
     }
     var counts = new RecordCounts(spark.sparkContext(), skipMalformed);
     RollupPlan plan = plan(recipe, counts);
-    var events = new Events(spark, paths, format, readerOptions).select(plan.columns(), counts);
+    var events =
+        new Events(spark, paths, format, readerOptions).select(plan.columns(), quoting, counts);
     Dataset<Row> rows = plan.run(spark, events);
     if (counts.total() > 0) {
       events.check().run();

@@ -175,7 +175,7 @@ class RollupTest {
       textBlock =
           """
           user;ts~a"b;2024-01-31;~user;ts~;~ | --id user --time ts --option delimiter=;
-          user,ts~"a\\"b",2024-01-31         | --id user --time ts --option escape=\\
+          user,ts~"a\\"b",2024-01-31         | --id user --time ts --quoting backslash
           "a""b",2024-01-31                  | --id 1 --time 2 --option header=false
           """)
   void aTableMayBeWrittenInOtherWays(String rows, String flags) throws IOException {
@@ -221,10 +221,14 @@ class RollupTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"_delta_log, table", ".hoodie, table/page=a"})
+  @CsvSource({
+    "data/_delta_log/0, table/data",
+    "data/.hoodie/0, table/data/page=a",
+    "metadata/v1.metadata.json, table/data"
+  })
   void aTableIsNotReadAsBareParquet(String log, String input) throws IOException {
-    file("table/page=a/part-0.parquet", "");
-    file("table/" + log + "/0", "");
+    file("table/data/page=a/part-0.parquet", "");
+    file("table/" + log, "");
 
     assertThat(rollUp(folder.resolve(input), FLAGS)).isEqualTo(2);
     assertThat(messages.toString()).contains("keeps deleted rows");
@@ -273,6 +277,11 @@ class RollupTest {
           a.csv   | user,ts,page,User           | --precision 12       | 2 | two columns match 'user'
           a.csv   | user,ts,page                | --option comment=x   | 2 | no option 'comment'
           a.csv   | user,ts,page~é,0,a          | --option encoding=ASCII | 1 | it is not US-ASCII
+          a.csv   | user,ts,page~1,0,'a\\'b'     | --skip-malformed     | 1 | pass --quoting
+          a.csv   | user,ts,page~1,0,'a\\',b'    | --skip-malformed     | 1 | pass --quoting
+          a.csv   | user,ts,page~1,0,a\\~b       | --skip-malformed     | 1 | pass --quoting
+          a.csv   | user:ts:page~1:0:'a~2:0:b'  | --option sep=:       | 1 | pass --quoting
+          a.csv   | user,ts,page~1,0,a\\,        | --precision 12       | 1 | pass --quoting
           a.txt   | user,ts,page                | --precision 12       | 2 | give it with --format
           a.jsonl | {'user':1,'ts':0,'Page':1}  | --precision 12       | 2 | no record has the key 'page'
           a.jsonl | {'user':1,                  | --precision 12       | 1 | a.jsonl: cannot read the line

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -43,12 +44,13 @@ class SharedCasesTest {
   @CsvFileSource(files = CASES + "values.txt", delimiter = '|', quoteCharacter = '\'')
   void aValueIsTheSameId(String format, String written, String id) throws IOException {
     String text = expand(written);
-    assertThat(format.equals("csv") ? cell(text) : member(text)).isEqualTo(expand(id));
+    assertThat(format.equals("jsonl") ? member(text) : cell(format, text)).isEqualTo(expand(id));
   }
 
-  private static String cell(String written) throws IOException {
+  private static String cell(String quoting, String written) throws IOException {
     byte[] row = ("3," + written + ",4\r\n").getBytes(UTF_8);
-    var scanner = new CsvScanner(CsvDialect.of(Map.of(), ","), row);
+    var style = CsvDialect.Quoting.valueOf(quoting.toUpperCase(Locale.ROOT));
+    var scanner = new CsvScanner(CsvDialect.of(Map.of(), ",", style), row);
     List<String> cells = scanner.next();
     return scanner.misquoted() || cells.size() != 3
         ? "malformed"
