@@ -1,102 +1,178 @@
 package distinctly.input;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Each group's latest hashes, up to {@link #LIMIT}. Adding one at a time to one of many sketches
- * would wait for main memory every time. Here it is only written down, a sketch takes many at once,
- * and a group with few records has no sketch until it is reported.
- *
- * <p>A group has a chain of chunks, a short one and then longer ones, whose last words link them.
+ * Hashes that wait for their groups' sketches. Adding one at a time to one of many sketches would
+ * wait for main memory every time. Here it is only written down, in a bin that consecutive groups
+ * share. A full bin is sorted by group, so that each sketch takes many hashes at once, and a group
+ * with few records may have no sketch until it is reported.
  */
 final class Backlog {
-  private static final int FIRST = 3;
-  private static final int LATER = 31;
-  private static final int PAGE_BITS = 15;
-  private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
+  /** Takes the hashes of one group. */
+  interface Sink {
+    void accept(int group, long[] hashes, int offset, int count);
+  }
 
-  static final int LIMIT = FIRST + 4 * LATER;
+  /** The groups in a bin, which a byte tells apart. */
+  static final int BIN = 256;
 
-  private long[][] pages = new long[4][];
-  private int free;
-  private int[] firsts = new int[0];
+  private static final int CHUNK = 256;
 
-  /** For each group: where its next hash goes, the room in that chunk, and how many it has. */
-  private long[] states = new long[0];
+  /** A bin is full when its groups have this many hashes on average. */
+  private static final int PER_GROUP = 128;
 
-  private int size;
+  /** Chunks are cut from arrays so large that the garbage collector does not copy them. */
+  private static final int PAGE = 1 << 15;
 
-  /** Adds empty groups until there are {@code groups}. */
+  /** Room for {@link #CHUNK} hashes and their groups, from {@code offset} on. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Chunk(long[] hashes, byte[] groups, int offset) {}
+
+  private static final Chunk NONE = new Chunk(new long[0], new byte[0], PAGE - CHUNK);
+
+  private static final class Bin {
+    final List<Chunk> chunks = new ArrayList<>();
+    Chunk current = NONE;
+    int size;
+
+    /** Where each group's hashes end, once they have been sorted where they lie. */
+    int @Nullable [] ends;
+  }
+
+  private final Queue<Integer> full = new ArrayDeque<>();
+  private Bin[] bins = {};
+  private long[] sorted = {};
+  private Chunk newest = NONE;
+  private long chunks;
+  private int limit;
+
+  /** Makes room for so many groups. */
   void extendTo(int groups) {
-    if (groups > states.length) {
-      states = Arrays.copyOf(states, 2 * groups);
-      firsts = Arrays.copyOf(firsts, 2 * groups);
-    }
-    for (; size < groups; size++) {
-      firsts[size] = allocate(FIRST + 1);
-      rewind(size);
+    limit = PER_GROUP * Math.min(groups, BIN);
+    int known = bins.length;
+    if (groups > known * BIN) {
+      bins = Arrays.copyOf(bins, groups / BIN + groups / BIN / 4 + 1);
+      for (int index = known; index < bins.length; index++) {
+        bins[index] = new Bin();
+      }
     }
   }
 
-  private void rewind(int group) {
-    states[group] = (long) firsts[group] << 16 | FIRST << 8;
+  void add(int group, long hash) {
+    Bin bin = bins[group >>> Byte.SIZE];
+    int place = bin.size & (CHUNK - 1);
+    if (place == 0) {
+      nextChunk(group / BIN);
+    }
+    Chunk chunk = bin.current;
+    chunk.hashes[chunk.offset + place] = hash;
+    chunk.groups[chunk.offset + place] = (byte) group;
+    bin.size++;
   }
 
-  private int allocate(int words) {
-    if ((free & PAGE_MASK) + words > PAGE_MASK + 1) {
-      free = Math.addExact(free | PAGE_MASK, 1);
+  private void nextChunk(int index) {
+    Bin bin = bins[index];
+    if (bin.size >= limit && !full.contains(index)) {
+      full.add(index);
     }
-    if ((free & PAGE_MASK) == 0) {
-      int page = free >>> PAGE_BITS;
-      pages = page < pages.length ? pages : Arrays.copyOf(pages, 2 * page);
-      pages[page] = new long[PAGE_MASK + 1];
+    if (bin.size == bin.chunks.size() * CHUNK) {
+      newest =
+          newest.offset + CHUNK < PAGE
+              ? new Chunk(newest.hashes, newest.groups, newest.offset + CHUNK)
+              : new Chunk(new long[PAGE], new byte[PAGE], 0);
+      bin.chunks.add(newest);
+      chunks++;
     }
-    free += words;
-    return free - words;
+    bin.current = bin.chunks.get(bin.size / CHUNK);
+  }
+
+  /** Hands out and forgets the hashes of the bins that are full. */
+  void flush(Sink sink) {
+    for (Integer index; (index = full.poll()) != null; ) {
+      Bin bin = bins[index];
+      sorted = bin.size <= sorted.length ? sorted : new long[bin.size + bin.size / 8];
+      int[] ends = sort(bin, sorted, 0);
+      for (int i = 0, start = 0; i < BIN; start = ends[i++]) {
+        if (start < ends[i]) {
+          sink.accept(index * BIN + i, sorted, start, ends[i] - start);
+        }
+      }
+      bin.size = 0;
+    }
+  }
+
+  /** Returns how much room {@link #copy} needs for a group. */
+  int room(int group) {
+    return bins[group / BIN].size;
   }
 
   /**
-   * Adds a hash, and returns whether the group is now full and must be {@linkplain #take taken}.
+   * Copies a group's hashes to an array, and returns their number. Any thread may call this, but
+   * nothing can be added afterwards.
    */
-  boolean add(int group, long hash) {
-    long state = states[group];
-    if ((state & 0xFF00) == 0) {
-      state = (long) nextChunk((int) (state >>> 16)) << 16 | LATER << 8 | (state & 0xFF);
+  int copy(int group, long[] into, int offset) {
+    Bin bin = bins[group / BIN];
+    int[] ends = sortInPlace(bin, into, offset);
+    int start = group % BIN == 0 ? 0 : ends[group % BIN - 1];
+    int end = ends[group % BIN];
+    for (int at = start, count; at < end; at += count) {
+      Chunk chunk = bin.chunks.get(at / CHUNK);
+      count = Math.min(end - at, CHUNK - at % CHUNK);
+      System.arraycopy(chunk.hashes, chunk.offset + at % CHUNK, into, offset + at - start, count);
     }
-    int at = (int) (state >>> 16);
-    pages[at >>> PAGE_BITS][at & PAGE_MASK] = hash;
-    states[group] = state + (1 << 16) - (1 << 8) + 1;
-    return (state & 0xFF) == LIMIT - 1;
+    return end - start;
   }
 
-  /** Loads the places that the next hashes go to, which takes less time than waiting to store. */
-  long prefetch(int group) {
-    int at = (int) (states[group] >>> 16);
-    return pages[at >>> PAGE_BITS][at & PAGE_MASK];
+  private static int[] sortInPlace(Bin bin, long[] scratch, int offset) {
+    synchronized (bin) {
+      if (bin.ends == null) {
+        bin.ends = sort(bin, scratch, offset);
+        for (int at = 0; at < bin.size; at += CHUNK) {
+          Chunk chunk = bin.chunks.get(at / CHUNK);
+          int count = Math.min(CHUNK, bin.size - at);
+          System.arraycopy(scratch, offset + at, chunk.hashes, chunk.offset, count);
+        }
+      }
+      return bin.ends;
+    }
   }
 
-  private int nextChunk(int link) {
-    long[] page = pages[link >>> PAGE_BITS];
-    if (page[link & PAGE_MASK] == 0) {
-      page[link & PAGE_MASK] = allocate(LATER + 1);
+  /** Writes a bin's hashes by group, and returns where each group's end, from {@code offset}. */
+  private static int[] sort(Bin bin, long[] into, int offset) {
+    int[] next = new int[BIN];
+    for (int at = 0; at < bin.size; at += CHUNK) {
+      count(bin.chunks.get(at / CHUNK), Math.min(CHUNK, bin.size - at), next);
     }
-    return (int) page[link & PAGE_MASK];
+    for (int i = 0, start = 0; i < BIN; i++) {
+      int count = next[i];
+      next[i] = start;
+      start += count;
+    }
+    for (int at = 0; at < bin.size; at += CHUNK) {
+      deal(bin.chunks.get(at / CHUNK), Math.min(CHUNK, bin.size - at), next, into, offset);
+    }
+    return next;
   }
 
-  /** Moves a group's hashes to an array, and returns their number. Its chunks are used again. */
-  int take(int group, long[] into, int offset) {
-    int count = (int) states[group] & 0xFF;
-    int at = firsts[group];
-    for (int done = 0, room = FIRST; done < count; done += room, room = LATER) {
-      long[] page = pages[at >>> PAGE_BITS];
-      System.arraycopy(page, at & PAGE_MASK, into, offset + done, Math.min(room, count - done));
-      at = (int) page[(at & PAGE_MASK) + room];
+  private static void count(Chunk chunk, int size, int[] counts) {
+    for (int at = chunk.offset; at < chunk.offset + size; at++) {
+      counts[chunk.groups[at] & 0xFF]++;
     }
-    rewind(group);
-    return count;
+  }
+
+  private static void deal(Chunk chunk, int size, int[] next, long[] into, int offset) {
+    for (int at = chunk.offset; at < chunk.offset + size; at++) {
+      into[offset + next[chunk.groups[at] & 0xFF]++] = chunk.hashes[at];
+    }
   }
 
   long sizeInBytes() {
-    return (long) Long.BYTES * free + (long) (Long.BYTES + Integer.BYTES) * states.length;
+    return chunks * CHUNK * (Long.BYTES + 1) + (long) Long.BYTES * sorted.length;
   }
 }

@@ -122,6 +122,7 @@ final class Blocks {
   }
 
   /** A turn takes less time than waking a thread does, so one sleeps only for a slow disk. */
+  @SuppressWarnings("ThreadPriorityCheck") // Only the speed depends on yielding.
   private boolean awaitTurn(long index) {
     for (long tries = 0; turn != index && !done; tries++) {
       if (tries < YIELDS) {

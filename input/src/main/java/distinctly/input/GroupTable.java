@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** Groups by number: each has a key, a backlog of hashes and, once that has filled, a sketch. */
 final class GroupTable {
   final KeyTable keys = new KeyTable();
+  final Backlog backlog = new Backlog();
 
   private final Supplier<Sketch> newSketch;
-  private final Backlog backlog = new Backlog();
-  private final long[] buffer = new long[Backlog.LIMIT];
+  private final Backlog.Sink toSketches = this::addToSketch;
+  private long[] buffer = {};
   private @Nullable Sketch[] sketches = new Sketch[0];
 
   /** How many hashes have gone into each sketch. */
@@ -27,20 +28,10 @@ final class GroupTable {
   void add(Batch batch, GroupKeys rowKeys, Hashes hashes, int[] groupOfRow) {
     keys.addAll(batch, rowKeys, groupOfRow);
     extend();
-    if (keys.isLarge()) {
-      prefetch(hashes, groupOfRow);
-    }
     for (int i = 0; i < hashes.count; i++) {
-      add(groupOfRow[hashes.rows[i]], hashes.values[i]);
+      backlog.add(groupOfRow[hashes.rows[i]], hashes.values[i]);
     }
-  }
-
-  private void prefetch(Hashes hashes, int[] groupOfRow) {
-    long sum = 0;
-    for (int i = 0; i < hashes.count; i++) {
-      sum += backlog.prefetch(groupOfRow[hashes.rows[i]]);
-    }
-    buffer[0] = sum; // Only so that the JIT keeps the loads.
+    backlog.flush(toSketches);
   }
 
   /** Adds hashes to the one group of a table that groups by nothing. */
@@ -49,7 +40,7 @@ final class GroupTable {
       keys.add(buffer, 0, 0, 0);
       extend();
     }
-    addToSketch(0, hashes.values, hashes.count);
+    addToSketch(0, hashes.values, 0, hashes.count);
   }
 
   private void extend() {
@@ -60,17 +51,11 @@ final class GroupTable {
     }
   }
 
-  private void add(int group, long hash) {
-    if (backlog.add(group, hash)) {
-      addToSketch(group, buffer, backlog.take(group, buffer, 0));
-    }
-  }
-
-  private void addToSketch(int group, long[] hashes, int count) {
+  private void addToSketch(int group, long[] hashes, int offset, int count) {
     Sketch sketch = sketches[group];
     sketchBytes -= sketch == null ? 0 : sketch.sizeInBytes();
     sketches[group] = sketch = sketch == null ? newSketch.get() : sketch;
-    sketch.addHashes(hashes, 0, count);
+    sketch.addHashes(hashes, offset, count);
     sketchBytes += sketch.sizeInBytes();
     ids[group] += count;
   }
@@ -88,10 +73,13 @@ final class GroupTable {
       sketchBytes += sketch.sizeInBytes();
       ids[group] += other.sketched(theirs);
     }
-    int count = other.takeBacklog(theirs, other.buffer, 0);
+    int room = other.backlog.room(theirs);
+    other.buffer = room <= other.buffer.length ? other.buffer : new long[2 * room];
+    int count = other.backlog.copy(theirs, other.buffer, 0);
     for (int i = 0; i < count; i++) {
-      add(group, other.buffer[i]);
+      backlog.add(group, other.buffer[i]);
     }
+    backlog.flush(toSketches);
   }
 
   @Nullable Sketch takeSketch(int group) {
@@ -103,10 +91,6 @@ final class GroupTable {
   /** Returns the number of hashes that went into a group's sketch, repeats included. */
   long sketched(int group) {
     return ids[group];
-  }
-
-  int takeBacklog(int group, long[] into, int offset) {
-    return backlog.take(group, into, offset);
   }
 
   long sizeInBytes() {

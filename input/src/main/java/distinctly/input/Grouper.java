@@ -4,7 +4,6 @@ import distinctly.core.Sketch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -77,19 +76,16 @@ public final class Grouper {
   public List<GroupCount> counts(int top) {
     Harvest harvest = harvest(takeTables(), 0);
     List<GroupCount> counts = new ArrayList<>();
-    AtomicInteger next = new AtomicInteger();
     Threads.run(
-        harvest.size() < MANY_GROUPS ? 1 : Math.min(workers.size(), Harvest.SHARDS),
+        harvest.size() < MANY_GROUPS ? 1 : workers.size(),
         () -> {
-          for (int shard; (shard = next.getAndIncrement()) < Harvest.SHARDS; ) {
-            List<GroupCount> some = new ArrayList<>();
-            harvest.drain(shard, group -> some.add(new GroupCount(group)));
-            synchronized (counts) {
-              counts.addAll(some);
-            }
+          List<GroupCount> some = new ArrayList<>();
+          harvest.drain(group -> some.add(new GroupCount(group)));
+          synchronized (counts) {
+            counts.addAll(some);
           }
         },
-        () -> next.set(Harvest.SHARDS));
+        harvest::stop);
     return GroupCount.inOrder(counts, groupings.get(0).size(), top);
   }
 
@@ -106,7 +102,9 @@ public final class Grouper {
     for (List<GroupTable> ofWorker : taken) {
       tables.add(ofWorker.get(grouping));
     }
-    return new Harvest(shared[grouping], tables, newSketch);
+    Harvest harvest = new Harvest(shared[grouping], tables, newSketch);
+    shared[grouping] = new GroupTable[Harvest.SHARDS];
+    return harvest;
   }
 
   private void emit(List<List<GroupTable>> taken, Sink sink) {

@@ -2,38 +2,48 @@ package distinctly.input;
 
 import distinctly.core.Sketch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tables that are no longer written to, whose groups are put together and handed out one by one.
- * Groups fall into shards by their hashes, and different threads may take different shards.
+ * Tables that are no longer written to, whose groups are put together and handed out one by one. A
+ * group belongs to the first table that has it, so threads can take a bin's worth each.
  */
 final class Harvest {
+  /** Shared tables split the groups by their hashes, so that no array grows too large to copy. */
   static final int SHARDS = 16;
 
-  private static final int ANY = -1;
+  /** Some consecutive groups of a table, and its place among the mixed ones or -1. */
+  private record Lot(GroupTable table, int place, int first) {}
 
-  /** A table, and which of its groups have been joined to the same group of an earlier table. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Piece(GroupTable table, boolean[] joined) {
-    Piece(GroupTable table) {
-      this(table, new boolean[table.keys.size]);
+  private final @Nullable GroupTable[] shards;
+  private final List<GroupTable> mixed;
+  private final Supplier<Sketch> newSketch;
+  private final List<Lot> lots = new ArrayList<>();
+  private final AtomicInteger nextLot = new AtomicInteger();
+
+  /** Takes a table or null for each shard, and any number that have groups of all shards. */
+  Harvest(@Nullable GroupTable[] shards, List<GroupTable> mixed, Supplier<Sketch> newSketch) {
+    this.shards = shards;
+    this.mixed = mixed;
+    this.newSketch = newSketch;
+    for (GroupTable shard : shards) {
+      if (shard != null) {
+        addLots(shard, -1);
+      }
+    }
+    for (int place = 0; place < mixed.size(); place++) {
+      addLots(mixed.get(place), place);
     }
   }
 
-  private final @Nullable GroupTable[] shards;
-  private final List<Piece> mixed = new ArrayList<>();
-  private final Supplier<Sketch> newSketch;
-
-  /** Takes a table or null for each shard, and any number that have groups of all shards. */
-  Harvest(@Nullable GroupTable[] shards, List<GroupTable> tables, Supplier<Sketch> newSketch) {
-    this.shards = shards;
-    this.newSketch = newSketch;
-    for (GroupTable table : tables) {
-      mixed.add(new Piece(table));
+  private void addLots(GroupTable table, int place) {
+    for (int first = 0; first < table.keys.size; first += Backlog.BIN) {
+      lots.add(new Lot(table, place, first));
     }
   }
 
@@ -41,82 +51,69 @@ final class Harvest {
     return hash >>> 28;
   }
 
-  /** Returns the number of groups, counting one as often as there are tables that have it. */
+  /** Returns about how many groups there are, counting one as often as tables have it. */
   long size() {
-    long size = 0;
-    for (GroupTable shard : shards) {
-      size += shard == null ? 0 : shard.keys.size;
-    }
-    for (Piece piece : mixed) {
-      size += piece.joined.length;
-    }
-    return size;
+    return (long) lots.size() * Backlog.BIN;
   }
 
-  /** Hands out all groups; those of the mixed tables in the order in which they first came. */
+  /** Hands out groups, beside any other threads, until none is left; a table's as they came. */
   void drain(Consumer<Group> sink) {
-    for (int shard = 0; shard < SHARDS; shard++) {
-      drainOwn(shard, sink);
-    }
-    for (int first = 0; first < mixed.size(); first++) {
-      drain(mixed, first, ANY, sink);
-    }
-  }
-
-  void drain(int shard, Consumer<Group> sink) {
-    drainOwn(shard, sink);
-    for (int first = 0; first < mixed.size(); first++) {
-      drain(mixed, first, shard, sink);
-    }
-  }
-
-  private void drainOwn(int shard, Consumer<Group> sink) {
-    GroupTable own = shards[shard];
-    if (own != null) {
-      shards[shard] = null;
-      List<Piece> pieces = new ArrayList<>(mixed);
-      pieces.add(0, new Piece(own));
-      drain(pieces, 0, ANY, sink);
-    }
-  }
-
-  /** Hands out the groups of one piece, each joined with what later pieces have of it. */
-  private void drain(List<Piece> pieces, int first, int shard, Consumer<Group> sink) {
-    long[] hashes = new long[pieces.size() * Backlog.LIMIT];
-    for (int index = -1; (index = next(pieces.get(first), shard, index + 1)) >= 0; ) {
-      sink.accept(join(pieces, first, index, hashes));
-    }
-  }
-
-  private static int next(Piece piece, int shard, int from) {
-    for (int index = from; index < piece.joined.length; index++) {
-      if ((shard == ANY || shard(piece.table.keys.hash(index)) == shard) && !piece.joined[index]) {
-        return index;
+    Joiner joiner = new Joiner();
+    for (int next; (next = nextLot.getAndIncrement()) < lots.size(); ) {
+      Lot lot = lots.get(next);
+      for (int i = lot.first; i < Math.min(lot.first + Backlog.BIN, lot.table.keys.size); i++) {
+        if (isFirst(lot, i)) {
+          sink.accept(joiner.join(lot, i));
+        }
       }
     }
-    return -1;
   }
 
-  private Group join(List<Piece> pieces, int first, int index, long[] hashes) {
-    KeyTable keys = pieces.get(first).table.keys;
-    int start = keys.start(index);
-    int end = keys.end(index);
-    Sketch sketch = null;
-    long sketched = 0;
-    int count = 0;
-    for (int i = first; i < pieces.size(); i++) {
-      GroupTable table = pieces.get(i).table;
-      int found = i == first ? index : table.keys.find(keys.words, start, end, keys.hash(index));
-      if (found != KeyTable.ABSENT) {
-        pieces.get(i).joined[found] = true;
-        Sketch part = table.takeSketch(found);
-        sketch = part == null ? sketch : sketch == null ? part : sketch.merge(part);
-        sketched += table.sketched(found);
-        count += table.takeBacklog(found, hashes, count);
-      }
+  void stop() {
+    nextLot.set(lots.size());
+  }
+
+  private boolean isFirst(Lot lot, int group) {
+    KeyTable keys = lot.table.keys;
+    GroupTable shard = lot.place < 0 ? null : shards[shard(keys.hash(group))];
+    boolean first = shard == null || shard.keys.find(keys, group) == KeyTable.ABSENT;
+    for (int place = 0; first && place < lot.place; place++) {
+      first = mixed.get(place).keys.find(keys, group) == KeyTable.ABSENT;
     }
-    sketch = sketch == null ? newSketch.get() : sketch;
-    sketch.addHashes(hashes, 0, count);
-    return new Group(keys.words, start, end, sketch, sketched + count);
+    return first;
+  }
+
+  /** Puts together one group after another, for one thread. */
+  private final class Joiner {
+    private long[] hashes = {};
+    private int count;
+    private long sketched;
+    private @Nullable Sketch sketch;
+
+    Group join(Lot lot, int group) {
+      KeyTable keys = lot.table.keys;
+      count = 0;
+      sketched = 0;
+      sketch = null;
+      take(lot.table, group);
+      for (int place = lot.place + 1; place < mixed.size(); place++) {
+        int found = mixed.get(place).keys.find(keys, group);
+        if (found != KeyTable.ABSENT) {
+          take(mixed.get(place), found);
+        }
+      }
+      Sketch whole = sketch == null ? newSketch.get() : sketch;
+      whole.addHashes(hashes, 0, count);
+      return new Group(keys.words, keys.start(group), keys.end(group), whole, sketched + count);
+    }
+
+    private void take(GroupTable table, int group) {
+      Sketch part = table.takeSketch(group);
+      sketch = part == null ? sketch : sketch == null ? part : sketch.merge(part);
+      sketched += table.sketched(group);
+      int room = count + table.backlog.room(group);
+      hashes = room <= hashes.length ? hashes : Arrays.copyOf(hashes, 2 * room);
+      count += table.backlog.copy(group, hashes, count);
+    }
   }
 }

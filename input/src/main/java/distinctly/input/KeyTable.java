@@ -36,17 +36,13 @@ final class KeyTable {
     return hashes[index];
   }
 
-  boolean isLarge() {
-    return size > MANY;
-  }
-
   long sizeInBytes() {
     return (long) Long.BYTES * (words.length + ends.length) + (long) Integer.BYTES * slots.length;
   }
 
   /** Notes the number of each chosen row's key, and adds the keys that are new. */
   void addAll(Batch batch, GroupKeys keys, int[] indexOfRow) {
-    if (isLarge()) {
+    if (size > MANY) {
       prefetch(keys, batch.chosen);
     }
     for (int i = 0; i < batch.chosen; i++) {
@@ -71,7 +67,12 @@ final class KeyTable {
     return index != ABSENT ? index : append(key, from, to, hash);
   }
 
-  int find(long[] key, int from, int to, int hash) {
+  /** Returns the number that another table's key has here, or {@link #ABSENT}. */
+  int find(KeyTable other, int index) {
+    return find(other.words, other.start(index), other.end(index), other.hash(index));
+  }
+
+  private int find(long[] key, int from, int to, int hash) {
     int mask = slots.length - 1;
     for (int slot = hash & mask, at; (at = slots[slot]) != 0; slot = (slot + 1) & mask) {
       if ((int) (words[at] >>> 32) == hash && isAt(at + 1, key, from, to)) {
