@@ -1,0 +1,78 @@
+package distinctly.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import distinctly.core.Sketch;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Threads read a plain file at several places at once, and must cut it as one would. */
+class BlocksTest {
+  @TempDir Path folder;
+
+  /** The ids are few enough to be counted exactly, so that the loss of one changes the sketch. */
+  @ParameterizedTest
+  @CsvSource({"1, UTF-8, false", "2, UTF-8, true", "8, UTF-8, true", "8, UTF-16LE, true"})
+  void recordsOfAnyLengthCrossPieces(int threads, Charset encoding, boolean marked)
+      throws IOException {
+    Random random = new Random(threads);
+    Sketch expected = Sketch.create();
+    StringBuilder text = new StringBuilder(marked ? "\ufeffn,id\r\n" : "n,id\r\n");
+    for (int n = 0; n < 3000; n++) {
+      int length = n % 500 == 499 ? random.nextInt(3 * Blocks.SIZE) : random.nextInt(2000);
+      boolean quoted = n % 1000 == 499 || n % 700 == 699;
+      String id = n + (quoted ? "a,b\r\n".repeat(length / 5) : "a".repeat(length)) + "z";
+      expected.add(id);
+      text.append(n).append(quoted ? ",\"" + id + "\"" : "," + id).append("\r\n");
+    }
+    long lastLine = text.chars().filter(c -> c == '\n').count() + 1;
+    Path file = Files.writeString(folder.resolve("a.csv"), text + "1,2,3", encoding);
+
+    Input input = Reading.of(file, new ReadOptions().threads(threads));
+    assertThat(Reading.sketch(input, "id")).isEqualTo(expected);
+    assertThat(input.summary().records()).isEqualTo(3001);
+    assertThat(input.summary().notes().toString()).contains("line " + lastLine + ":");
+    assertThat(input.progress()).isEqualTo(input.size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {-1, 0, 1, 2})
+  void aFileMayEndAtTheEdgeOfAPiece(int beyond) throws IOException {
+    String text = ("a".repeat(1023) + "\n").repeat(3 * Blocks.SIZE / 1024 - 1);
+    String last = "b".repeat(1024 + beyond);
+    Path file = Files.writeString(folder.resolve("a.txt"), text + last);
+    Sketch expected = Sketch.create();
+    expected.add("a".repeat(1023));
+    expected.add(last);
+    assertThat(Reading.sketch(Reading.of(file, new ReadOptions().threads(4)))).isEqualTo(expected);
+  }
+
+  @Test
+  void aStreamThatFailsLeavesNoThreadWaiting() {
+    InputStream failing =
+        new InputStream() {
+          @Override
+          public int read() throws IOException {
+            throw new IOException("the disk is gone");
+          }
+        };
+    byte[] start = "abc\n".repeat(2 * Blocks.SIZE).getBytes(UTF_8);
+    InputStream in = new SequenceInputStream(new ByteArrayInputStream(start), failing);
+    Input input = new Input(List.of(), in, new ReadOptions().threads(8));
+    assertThatThrownBy(() -> Reading.sketch(input)).hasMessage("standard input: the disk is gone");
+  }
+}
