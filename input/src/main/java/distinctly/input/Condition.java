@@ -1,5 +1,7 @@
 package distinctly.input;
 
+import java.nio.charset.StandardCharsets;
+
 /**
  * Keeps the records whose column has, or has not, the given text. Empty text stands for a missing
  * value.
@@ -18,5 +20,11 @@ public record Condition(String column, String value, boolean equal) {
       return new Condition(column.strip(), value.strip(), !negated);
     }
     return new Condition(column, value, !negated);
+  }
+
+  /** Returns the value as it is read where it is a number: {@code 120} for {@code 120.0}. */
+  public String valueAsNumber() {
+    byte[] text = value.getBytes(StandardCharsets.UTF_8);
+    return new String(text, 0, Values.wholeNumberEnd(text, 0, text.length), StandardCharsets.UTF_8);
   }
 }
