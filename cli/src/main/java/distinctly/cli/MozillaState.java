@@ -1,5 +1,7 @@
 package distinctly.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -12,9 +14,12 @@ import distinctly.interop.Dialect;
 import distinctly.store.Key;
 import distinctly.store.Snapshot;
 import java.io.BufferedInputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -25,6 +30,8 @@ import java.util.zip.GZIPInputStream;
 /** Streams the sketches out of the state file of Mozilla's Background Hang Reporter. */
 final class MozillaState {
   static final String ID = "client_id";
+
+  private static final int BYTE_ORDER_MARK = 0xFEFF;
 
   /**
    * A member's name is a whole stack, which can be far longer than Jackson expects. Python writes
@@ -51,7 +58,8 @@ final class MozillaState {
     if (!Files.isRegularFile(file)) {
       return false;
     }
-    try (JsonParser in = open(file)) {
+    try (InputStream bytes = open(file);
+        JsonParser in = JSON.createParser(bytes)) {
       boolean object = in.nextToken() == JsonToken.START_OBJECT;
       while (object && in.nextToken() == JsonToken.FIELD_NAME) {
         String name = in.currentName();
@@ -68,8 +76,16 @@ final class MozillaState {
   }
 
   static void read(Path file, Snapshot.Visitor sink) throws IOException {
-    try (JsonParser in = open(file)) {
+    // Given bytes, Jackson would turn all that are not UTF-8 into one character, and so join keys.
+    try (var text = new BufferedReader(new InputStreamReader(open(file), UTF_8.newDecoder()));
+        JsonParser in = JSON.createParser(text)) {
+      text.mark(1);
+      if (text.read() != BYTE_ORDER_MARK) {
+        text.reset();
+      }
       new MozillaState(in, sink).readAll();
+    } catch (CharacterCodingException e) {
+      throw new IOException(file + " is not a whole, valid state file: it is not UTF-8", e);
     } catch (IOException | DateTimeParseException e) {
       String fault =
           e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
@@ -77,13 +93,13 @@ final class MozillaState {
     }
   }
 
-  private static JsonParser open(Path file) throws IOException {
+  private static InputStream open(Path file) throws IOException {
     InputStream bytes = new BufferedInputStream(Files.newInputStream(file));
     try {
       bytes.mark(2);
       boolean gzip = (bytes.read() | bytes.read() << 8) == GZIPInputStream.GZIP_MAGIC;
       bytes.reset();
-      return JSON.createParser(gzip ? new GZIPInputStream(bytes, 1 << 16) : bytes);
+      return gzip ? new GZIPInputStream(bytes, 1 << 16) : bytes;
     } catch (IOException e) {
       bytes.close();
       throw e;

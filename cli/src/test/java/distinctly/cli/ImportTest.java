@@ -1,5 +1,6 @@
 package distinctly.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -202,5 +203,25 @@ class ImportTest {
     Run.withInput(export(store).repeat(2), "store", "import", copy).succeeds();
     assertThat(Run.of("report", copy, "--by=signature"))
         .isEqualTo(Run.of("report", store, "--by=signature"));
+  }
+
+  @Test
+  void aStateThatIsNotUtf8IsRefusedInsteadOfJoiningSignatures() throws IOException {
+    ObjectNode state = JSON.createObjectNode();
+    ObjectNode day = state.putObject("days").putObject("20250101");
+    day.putObject("caf\u00e9").set("sketch", clients(0, 2));
+    day.putObject("caf\u00e8").set("sketch", clients(2, 3));
+    state.putObject("totalSketches").set("20250101", clients(0, 3));
+    Path latin = Files.writeString(folder.resolve("latin.json"), state.toString(), ISO_8859_1);
+    Path marked = Files.writeString(folder.resolve("marked.json"), "\ufeff" + state);
+    Path store = folder.resolve("bhr.db");
+
+    Run.of("store", "import", store, latin).fails(1, "latin.json", "not UTF-8");
+    assertThat(store).doesNotExist();
+    Run.of("store", "import", store, marked).succeeds();
+
+    assertThat(
+            Run.json("report", store, "--by=signature", "--window=1").findValuesAsText("signature"))
+        .containsExactly("caf\u00e9", "caf\u00e8");
   }
 }
