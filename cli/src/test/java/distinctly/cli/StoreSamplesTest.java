@@ -109,8 +109,12 @@ class StoreSamplesTest {
         .containsExactly("264", "334", "365", "330", "348", "118");
   }
 
+  /**
+   * Bounds the error only. This share is 1.2% too low, and its 95% interval misses the truth, as
+   * one in twenty does. {@link #rollingSeriesErrAsTheoryPredicts} checks how often intervals cover.
+   */
   @Test
-  void aTinyShareOfALargeWindow() {
+  void aTinyShareOfALargeWindowIsWithinFourStandardErrors() {
     Path store =
         ingest("csv/reviews.csv.gz", "--id", "reviewerId", "--time", "date", "--key", "rating");
 
@@ -121,8 +125,9 @@ class StoreSamplesTest {
     assertThat(row.get("share").asDouble()).isCloseTo(17 / 169_216.0, withinPercentage(4 * 0.54));
   }
 
+  /** Bounds the count's error only: it is 3,833, and its 95% interval just misses the truth. */
   @Test
-  void aKeyThatEverybodyHasIsExactlyAll() {
+  void aKeyThatEverybodyHasIsAShareOfOneWithACountWithinFourStandardErrors() {
     Path store =
         ingest(
             "csv/helpdesk.csv",
