@@ -5,7 +5,9 @@ import distinctly.core.Sketch;
 import distinctly.input.Input;
 import distinctly.input.Summary;
 import distinctly.interop.Dialect;
+import distinctly.store.Query;
 import distinctly.store.Settings;
+import distinctly.store.Snapshot;
 import distinctly.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,7 @@ final class IngestCommand extends StoreCommand.OnStore {
   @Option(
       names = "--id",
       paramLabel = "COLS",
-      split = ",",
+      split = ColumnNames.COMMA,
       hideParamSyntax = true,
       order = 1,
       description = "The columns that identify a thing, by name or number.")
@@ -96,11 +99,12 @@ final class IngestCommand extends StoreCommand.OnStore {
       noteNewKeys(stored, settings, console);
       allowAbsentKeys(stored);
     }
-    try (var ingestion =
-        new Ingestion(
-            settings,
-            stored == null,
-            () -> replaceDays ? store.replaceDays(settings) : store.write(settings))) {
+    try (Snapshot before = replaceDays && stored != null ? store.read() : null;
+        var ingestion =
+            new Ingestion(
+                settings,
+                stored == null,
+                () -> replaceDays ? store.replaceDays(settings) : store.write(settings))) {
       Summary read;
       if (interval == null) {
         read = reading.read(files, console, input -> input.group(ingestion.grouper));
@@ -109,6 +113,11 @@ final class IngestCommand extends StoreCommand.OnStore {
         var input = new Input(files, console.in, reading.toOptions().live(true));
         read = ingestion.follow(input, interval, console);
         read.notes().forEach(console::note);
+      }
+      if (before != null) {
+        try (Snapshot after = store.read()) {
+          noteLosses(before, after, ingestion.days, console);
+        }
       }
       print(ingestion, read, console);
     }
@@ -128,7 +137,7 @@ final class IngestCommand extends StoreCommand.OnStore {
         stored != null && remembers ? stored.defaults() : RememberedOptions.of(reading, idColumns);
     RememberedOptions.fillIn(reading, defaults);
     List<List<String>> allKeys = new ArrayList<>(stored == null ? List.of() : stored.keys());
-    keys.forEach(key -> allKeys.add(List.of(key.split(",", -1))));
+    keys.forEach(key -> allKeys.add(columnsOf(key, idColumns)));
     try {
       return new Settings(
           idColumns,
@@ -139,6 +148,26 @@ final class IngestCommand extends StoreCommand.OnStore {
     } catch (IllegalArgumentException e) {
       throw new UsageException(e);
     }
+  }
+
+  /** Returns a key's columns, unless they could be the id's under other names. */
+  private static List<String> columnsOf(String key, List<String> id) {
+    List<String> columns = List.of(key.split(ColumnNames.COMMA, -1));
+    if (covers(columns, id, ColumnNames::holds)) {
+      throw new UsageException("the key " + key + " holds the id, and a store keeps no ids");
+    }
+    if (covers(columns, id, ColumnNames::mayHold)) {
+      throw new UsageException(
+          ("the key %s could be the id %s, and a store keeps no ids\n"
+                  + "Give the columns of --id and --key all by name, or all by number.")
+              .formatted(key, String.join(",", id)));
+    }
+    return columns;
+  }
+
+  private static boolean covers(
+      List<String> key, List<String> id, BiPredicate<String, String> holds) {
+    return id.stream().allMatch(part -> key.stream().anyMatch(column -> holds.test(column, part)));
   }
 
   /** Returns the store's kind of sketch with the options applied; the store refuses a change. */
@@ -169,6 +198,29 @@ final class IngestCommand extends StoreCommand.OnStore {
       console.note(
           "adding the key %s; it has no data for earlier days unless they are ingested again"
               .formatted(String.join(",", key)));
+    }
+  }
+
+  /** A log that is not rotated at midnight leaves part of a day in another file. */
+  private static void noteLosses(
+      Snapshot before, Snapshot after, NavigableSet<LocalDate> days, Console console) {
+    List<String> losses = new ArrayList<>();
+    for (LocalDate day : days) {
+      Query query = Query.everybody().windows(1).asOf(day);
+      long had = Math.round(before.union(query).estimate().value());
+      long has = Math.round(after.union(query).estimate().value());
+      if (has < had) {
+        losses.add(
+            "%s fell from %s to %s ids".formatted(day, Results.integer(had), Results.integer(has)));
+      }
+    }
+    if (!losses.isEmpty()) {
+      console.note(
+          losses.get(0)
+              + (losses.size() > 1
+                  ? ", and " + StoreCommand.days(losses.size() - 1) + " after it fell too"
+                  : "")
+              + "; if other files have events that belong there, ingest them again");
     }
   }
 

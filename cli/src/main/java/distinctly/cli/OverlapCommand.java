@@ -174,11 +174,14 @@ final class OverlapCommand implements Subcommand {
     int days = window == null ? DEFAULT_WINDOW : StoreQuery.days(window);
     try (Snapshot snapshot = Stores.at(side.source.path).read()) {
       LocalDate last = asOf == null ? snapshot.newestDay() : StoreQuery.date(asOf);
+      Query keys = query(side, snapshot, last);
       if (side.source.path.equals(other.source.path)) {
-        days = comparableDays(snapshot, query(side), query(other), last, days);
+        days = comparableDays(snapshot, keys, query(other, snapshot, last), last, days);
+      } else if (other.source.kind == Kind.DATA && other.id.isEmpty()) {
+        other.id = snapshot.settings().id();
       }
       LocalDate first = last.minusDays(days - 1);
-      Query query = query(side).windows(days).asOf(last);
+      Query query = keys.windows(days).asOf(last);
       int withData = snapshot.days(query).subSet(first, true, last, true).size();
       String period =
           "%s: %s to %s".formatted(side.source, first, last)
@@ -193,10 +196,10 @@ final class OverlapCommand implements Subcommand {
     }
   }
 
-  private Query query(Side side) {
+  private Query query(Side side, Snapshot snapshot, LocalDate last) {
     Query query = Query.everybody();
     for (String condition : Stream.concat(reading.where.stream(), side.where.stream()).toList()) {
-      query = StoreQuery.narrow(query, condition);
+      query = StoreQuery.narrow(query, condition, snapshot, last);
     }
     return query;
   }

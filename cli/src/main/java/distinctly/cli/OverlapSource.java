@@ -12,7 +12,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** An argument of {@code overlap}: a sketch, a store or data, told apart by their first bytes. */
@@ -27,9 +30,10 @@ final class OverlapSource implements Closeable {
   /** The ids that some conditions choose from a source. */
   static final class Side {
     final OverlapSource source;
-    final List<String> id;
     final List<String> where;
     private final List<Condition> conditions;
+    private final Map<List<Match>, Part> parts = new HashMap<>();
+    List<String> id;
     Sketch sketch = Sketch.create();
 
     /** How many records had an id, if they were read. */
@@ -46,14 +50,58 @@ final class OverlapSource implements Closeable {
       }
     }
 
-    private boolean takes(List<String> columns, Group group) {
+    private void add(List<String> columns, Group group) {
+      List<Match> matches = new ArrayList<>();
       for (Condition condition : conditions) {
         String value = group.values().get(columns.indexOf(condition.column()));
-        if (Objects.toString(value, "").equals(condition.value()) != condition.equal()) {
-          return false;
-        }
+        matches.add(Match.of(condition, Objects.toString(value, "")));
       }
-      return true;
+      Part part = parts.computeIfAbsent(matches, unused -> new Part(sketch.copy()));
+      part.sketch.merge(group.sketch());
+      part.records += group.ids();
+    }
+
+    /** As in a store, 120.0 is the number 120 unless some record has that very text. */
+    private void choose() {
+      List<List<Match>> chosen = new ArrayList<>(parts.keySet());
+      for (int i = 0; i < conditions.size(); i++) {
+        int at = i;
+        boolean isText = parts.keySet().stream().anyMatch(key -> key.get(at) == Match.TEXT);
+        Match meant = isText ? Match.TEXT : Match.NUMBER;
+        chosen.removeIf(key -> (key.get(at) == meant) != conditions.get(at).equal());
+      }
+      records = 0;
+      parts.forEach(
+          (key, part) -> {
+            if (chosen.contains(key)) {
+              sketch.merge(part.sketch);
+              records += (double) part.records;
+            }
+          });
+    }
+  }
+
+  /** How a record's value equals that of a condition. */
+  private enum Match {
+    TEXT,
+    NUMBER,
+    NONE;
+
+    static Match of(Condition condition, String value) {
+      if (value.equals(condition.value())) {
+        return TEXT;
+      }
+      return value.equals(condition.valueAsNumber()) ? NUMBER : NONE;
+    }
+  }
+
+  /** The records that match a side's conditions in one way. */
+  private static final class Part {
+    final Sketch sketch;
+    long records;
+
+    Part(Sketch sketch) {
+      this.sketch = sketch;
     }
   }
 
@@ -101,21 +149,13 @@ final class OverlapSource implements Closeable {
             .toList();
     for (Side side : sides) {
       side.sketch = empty.copy();
-      side.records = 0;
     }
-    Grouper.Sink sort =
-        (grouping, group) -> {
-          for (Side side : sides) {
-            if (side.takes(columns, group)) {
-              side.sketch.merge(group.sketch());
-              side.records += (double) group.ids();
-            }
-          }
-        };
+    Grouper.Sink sort = (grouping, group) -> sides.forEach(side -> side.add(columns, group));
     var grouper = new Grouper(sides.get(0).id, List.of(columns), empty::copy).overflowTo(sort);
     List<Path> files = isPipe ? List.of() : List.of(path);
     Summary summary = reading.read(files, stream, console, input -> input.group(grouper));
     grouper.drain(sort);
+    sides.forEach(Side::choose);
     return summary;
   }
 

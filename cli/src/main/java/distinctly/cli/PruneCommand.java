@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** Removes days at either end of a store, but never all: that is likely a mistyped year. */
 @Command(
     name = "prune",
     description = "Remove old or wrongly dated days, and give their space back.",
@@ -55,6 +56,11 @@ final class PruneCommand extends StoreCommand.OnStore {
       if (asOf == null) {
         StoreCommand.noteDoubts(snapshot, console);
       }
+      NavigableSet<LocalDate> good = snapshot.believableDays();
+      if (!good.isEmpty() && good.last().isBefore(first)) {
+        throw new UsageException(
+            "--as-of %s would leave nothing: the data ends on %s".formatted(asOf, good.last()));
+      }
     }
     int removed = store.keepOnly(first, LocalDate.MAX).size();
     console.note("removed " + StoreCommand.days(removed) + " before " + first);
@@ -64,7 +70,6 @@ final class PruneCommand extends StoreCommand.OnStore {
     Store store = Stores.at(file);
     try (Snapshot snapshot = store.read()) {
       NavigableSet<LocalDate> good = snapshot.believableDays();
-      // A mistyped year must not empty the store.
       if (!good.isEmpty() && good.first().isAfter(last)) {
         throw new UsageException(
             "--after %s would leave nothing: the data begins on %s".formatted(last, good.first()));

@@ -1,8 +1,9 @@
 package distinctly.cli;
 
+import static distinctly.cli.ColumnNames.same;
+
 import distinctly.input.Condition;
 import distinctly.input.Quoting;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,7 +29,8 @@ final class RememberedOptions {
       if (choosesDays(condition)) {
         continue;
       }
-      if (!condition.value().isEmpty() && mayBeId(condition.column(), id)) {
+      if (!condition.value().isEmpty()
+          && id.stream().anyMatch(part -> ColumnNames.mayHold(condition.column(), part))) {
         whereId.add(condition.column());
       } else {
         where.add(text);
@@ -49,26 +51,6 @@ final class RememberedOptions {
         where,
         WHERE_ID,
         List.copyOf(whereId));
-  }
-
-  /** Errs towards yes: only a file's header tells which name a column's number stands for. */
-  private static boolean mayBeId(String column, List<String> id) {
-    return id.stream().anyMatch(part -> same(part, column) || isNumber(part) != isNumber(column));
-  }
-
-  private static boolean isNumber(String column) {
-    return column.strip().matches("\\d+");
-  }
-
-  /** Compares names as the readers do, without regard to case and stray spaces. */
-  private static boolean same(String column, String other) {
-    return plain(column).equalsIgnoreCase(plain(other));
-  }
-
-  private static String plain(String column) {
-    return Normalizer.normalize(column, Normalizer.Form.NFC)
-        .replaceAll("[\\h\\ufeff]+", " ")
-        .strip();
   }
 
   /** Such a condition picks the days of one run. Remembered, it would drop all later events. */

@@ -44,7 +44,7 @@ final class ReportCommand implements Subcommand {
   @Option(
       names = "--by",
       paramLabel = "COLS",
-      split = ",",
+      split = ColumnNames.COMMA,
       hideParamSyntax = true,
       order = 1,
       description = "Count separately for each value of these columns of a key.")
@@ -62,7 +62,7 @@ final class ReportCommand implements Subcommand {
   @Option(
       names = "--share-of",
       paramLabel = "COLS",
-      split = ",",
+      split = ColumnNames.COMMA,
       hideParamSyntax = true,
       order = 3,
       description = "Give shares of the ids with the same values in these columns, not of all.")
@@ -118,7 +118,7 @@ final class ReportCommand implements Subcommand {
 
   private List<Count> answer(Snapshot snapshot, Console console) throws IOException {
     LocalDate last = choice.last(snapshot);
-    Query keys = choice.narrow(Query.by(by.toArray(new String[0])));
+    Query keys = choice.narrow(Query.by(by.toArray(new String[0])), snapshot);
     LocalDate first = choice.first(snapshot, keys);
     int[] windows = window.isEmpty() ? new int[] {7, 28, 365} : StoreQuery.days(window);
     if (choice.hasFirst() && !daily) {
@@ -137,7 +137,9 @@ final class ReportCommand implements Subcommand {
       var question =
           new HtmlReport.Question(
               String.valueOf(file.getFileName()),
-              by.isEmpty() ? query : over(choice.narrow(Query.everybody()), windows, last),
+              by.isEmpty()
+                  ? query
+                  : over(choice.narrow(Query.everybody(), snapshot), windows, last),
               query,
               by,
               choice.where,

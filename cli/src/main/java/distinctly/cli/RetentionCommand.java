@@ -42,7 +42,7 @@ final class RetentionCommand implements Subcommand {
     int[] after = days.isEmpty() ? new int[] {1, 7, 28} : StoreQuery.days(days);
     List<Retention> rows;
     try (Snapshot snapshot = Stores.at(file).read()) {
-      Query query = choice.narrow(Query.everybody()).asOf(choice.last(snapshot));
+      Query query = choice.narrow(Query.everybody(), snapshot).asOf(choice.last(snapshot));
       rows = snapshot.retention(query, choice.first(snapshot, query), after);
       choice.notes(snapshot, query).forEach(console::note);
     } catch (IllegalArgumentException e) {

@@ -32,18 +32,23 @@ final class StoreQuery {
   private @Nullable String from;
 
   /** Narrows a query to the keys that meet the conditions. */
-  Query narrow(Query query) {
+  Query narrow(Query query, Snapshot snapshot) {
     for (String text : where) {
-      query = narrow(query, text);
+      query = narrow(query, text, snapshot, last(snapshot));
     }
     return query;
   }
 
-  static Query narrow(Query query, String text) {
+  /** Takes 120.0 for the number 120, unless the store has had that very text by the last day. */
+  static Query narrow(Query query, String text, Snapshot snapshot, LocalDate last) {
     Condition condition = Condition.parse(text);
-    return condition.equal()
-        ? query.where(condition.column(), condition.value())
-        : query.whereNot(condition.column(), condition.value());
+    String column = condition.column();
+    String value = condition.value();
+    Query asTyped = Query.everybody().where(column, value).windows(Query.MAX_WINDOW).asOf(last);
+    if (!value.equals(condition.valueAsNumber()) && snapshot.union(asTyped).isEmpty()) {
+      value = condition.valueAsNumber();
+    }
+    return condition.equal() ? query.where(column, value) : query.whereNot(column, value);
   }
 
   LocalDate last(Snapshot snapshot) {

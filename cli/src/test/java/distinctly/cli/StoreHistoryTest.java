@@ -114,7 +114,11 @@ class StoreHistoryTest {
         .fails(1, "2025-01-01", "from 50 to 1", "--where day=2025-01-02");
     assertThat(everybody()).isEqualTo(350);
 
-    ingest(store, corrected, "--replace-days", "--where", "day=2025-01-02").succeeds();
+    assertThat(
+            ingest(store, corrected, "--replace-days", "--where", "day=2025-01-02")
+                .succeeds()
+                .err())
+        .contains("2025-01-02 fell from 300 to 40 ids");
     assertThat(everybody()).isEqualTo(90);
   }
 
@@ -265,6 +269,8 @@ class StoreHistoryTest {
 
     Run.of("store", "prune", store).fails(2, "--keep", "--after");
     Run.of("store", "prune", store, "--after", "2015-01-01").fails(2, "would leave nothing");
+    Run.of("store", "prune", store, "--keep=400d", "--as-of=2052-01-04")
+        .fails(2, "would leave nothing");
     assertThat(Run.of("store", "prune", store, "--after", "2025-01-01").succeeds().err())
         .contains("removed 2 days, 2025-01-04 to 9999-12-31");
 

@@ -193,7 +193,8 @@ public final class Batch implements AutoCloseable {
             throw new StoreException(
                 ("%1$s is unchanged: the input seems to hold only part of %4$s, whose ids would fall"
                         + " from %3$s to %2$s.\n"
-                        + "Replace one day at a time, as with --where day=%5$s")
+                        + "Name the day to replace, as with --where day=%5$s, and give every file"
+                        + " that has events of it.")
                     .formatted(
                         file,
                         now,
