@@ -253,16 +253,17 @@ final class TimeParser {
     } else if (format.serial()) {
       return Calendar.checked(negative ? Long.MIN_VALUE : value - SERIAL_OF_1970);
     } else if (declared) {
-      return calendar.dayAt(Math.floorDiv(negative ? -value : value, format.unitsPerSecond()));
+      return dayOfNumber(
+          start, length, Math.floorDiv(negative ? -value : value, format.unitsPerSecond()));
     } else if (value != 0 && value < SMALLEST_EPOCH) {
       problem = digits == 8 ? Problem.UNKNOWN : Problem.SMALL;
       return INVALID;
     }
-    return epoch(value);
+    return epoch(start, length, value);
   }
 
   /** Reads a number since 1970 in the unit that its size shows. */
-  private int epoch(long value) {
+  private int epoch(int start, int length, long value) {
     if (!evidentSeconds && value >= 1_000_000_000 && value <= LARGEST_EPOCH) {
       evidentSeconds = !isDateAndHour(value) || file.hasSeconds();
       if (!evidentSeconds) {
@@ -273,7 +274,14 @@ final class TimeParser {
     while (value >= 1000 * SMALLEST_EPOCH) {
       value /= 1000;
     }
-    return value > LARGEST_EPOCH ? INVALID : calendar.dayAt(value);
+    return value > LARGEST_EPOCH ? INVALID : dayOfNumber(start, length, value);
+  }
+
+  private int dayOfNumber(int start, int length, long seconds) {
+    if (text.bytes[start] != '0') {
+      usual.learnNumber(length, seconds);
+    }
+    return calendar.dayAt(seconds);
   }
 
   private static boolean isDateAndHour(long value) {

@@ -4,7 +4,8 @@ import static distinctly.input.TimeParser.INVALID;
 
 /**
  * The quick way through a time, a word at a time: a date that {@link TimeParser} has read before,
- * in whatever form, and then perhaps {@code 10:00:00}, a fraction and an offset.
+ * in whatever form, and then perhaps {@code 10:00:00}, a fraction and an offset; or a number since
+ * 1970 as long as the last.
  */
 final class UsualTimes {
   private static final int SLOT_BITS = 12;
@@ -12,6 +13,9 @@ final class UsualTimes {
 
   /** Added to a clock's digits, this sets the top bit of any that is above those of 29:59:59. */
   private static final long LIMITS = 0x767A7F767A7F767DL;
+
+  /** The least number of ten digits, as seconds since 1970 have had since 2001. */
+  private static final long TEN_DIGITS = 1_000_000_000;
 
   private final Calendar calendar;
 
@@ -24,6 +28,9 @@ final class UsualTimes {
   private int length = Integer.MAX_VALUE;
 
   private long secondMask;
+
+  /** A length of numbers whose first ten digits are seconds since 1970. */
+  private int numberLength = -1;
 
   UsualTimes(Calendar calendar) {
     this.calendar = calendar;
@@ -42,6 +49,13 @@ final class UsualTimes {
     }
   }
 
+  /** Takes note that so many digits, the first not 0, stood for these seconds since 1970. */
+  void learnNumber(int digits, long seconds) {
+    if (digits <= 2 * Long.BYTES && seconds >= TEN_DIGITS && seconds < 10 * TEN_DIGITS) {
+      numberLength = digits;
+    }
+  }
+
   /** Returns the rest of a date, and in the top byte its length. */
   private long second(byte[] bytes, int start) {
     return (Words.get(bytes, start + Long.BYTES) & secondMask) | (long) length << 56;
@@ -53,7 +67,9 @@ final class UsualTimes {
 
   /** Returns the day, or {@link TimeParser#INVALID} if the text needs the full parser. */
   int day(byte[] bytes, int start, int end) {
-    if (end - start < length) {
+    if (end - start == numberLength && isNumber(bytes, start, end)) {
+      return calendar.dayAt(tenDigits(bytes, start));
+    } else if (end - start < length) {
       return INVALID;
     }
     long first = Words.get(bytes, start);
@@ -64,6 +80,21 @@ final class UsualTimes {
     }
     int at = start + length;
     return at == end ? days[slot] : withClock(days[slot], bytes, at, end);
+  }
+
+  private static boolean isNumber(byte[] bytes, int start, int end) {
+    long others =
+        Words.nonDigits(Words.get(bytes, start))
+            | Words.nonDigits(Words.get(bytes, end - Long.BYTES));
+    return others == 0 && bytes[start] != '0';
+  }
+
+  private static long tenDigits(byte[] bytes, int at) {
+    long digits = Words.get(bytes, at) ^ Words.repeat('0');
+    long pairs = (10 * digits + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = 100 * pairs + (pairs >>> 16);
+    long eight = 10_000 * (fours & 0xFFFF) + ((fours >>> 32) & 0xFFFF);
+    return 100 * eight + twoDigits(bytes, at + Long.BYTES);
   }
 
   private int withClock(int day, byte[] bytes, int at, int end) {

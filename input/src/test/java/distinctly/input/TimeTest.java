@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -39,6 +40,23 @@ class TimeTest {
           assertThatThrownBy(() -> days(times, options)).hasMessageContaining("pass --time-format");
       case "invalid" -> assertThat(days(times, options)).containsExactly("");
       default -> assertThat(days(times, options)).containsExactly(day, day, "");
+    }
+  }
+
+  @Test
+  void numbersOfAnyLengthReadAlikeAfterOthers() {
+    ReadOptions options = new ReadOptions().zone(ZoneId.of("Europe/Paris"));
+    TimeParser experienced = new TimeParser(options, () -> true);
+    Random random = new Random(1);
+    for (int i = 0; i < 3000; i++) {
+      char[] text =
+          Long.toString(random.nextLong(Long.MAX_VALUE / 9, Long.MAX_VALUE)).toCharArray();
+      int length = 9 + i / 100 % 10;
+      text[random.nextInt(text.length)] = "0123456789.:x".charAt(random.nextInt(13));
+      byte[] bytes = Block.of(new String(text).getBytes(StandardCharsets.UTF_8)).bytes;
+      assertThat(experienced.day(bytes, 0, length))
+          .as(new String(text, 0, length))
+          .isEqualTo(new TimeParser(options, () -> true).day(bytes, 0, length));
     }
   }
 
