@@ -179,6 +179,7 @@ final class OverlapCommand implements Subcommand {
         days = comparableDays(snapshot, keys, query(other, snapshot, last), last, days);
       } else if (other.source.kind == Kind.DATA && other.id.isEmpty()) {
         other.id = snapshot.settings().id();
+        RememberedOptions.fillInLayout(reading, snapshot.settings().defaults());
       }
       LocalDate first = last.minusDays(days - 1);
       Query query = keys.windows(days).asOf(last);

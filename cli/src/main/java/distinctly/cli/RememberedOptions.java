@@ -73,12 +73,7 @@ final class RememberedOptions {
     }
     reading.time = orElse(reading.time, remembered.get("time"));
     reading.timeFormat = orElse(reading.timeFormat, remembered.get("time-format"));
-    reading.encoding = orElse(reading.encoding, remembered.get("encoding"));
-    String quoting = orElse(null, remembered.get("quoting"));
-    if (reading.quoting == null && quoting != null) {
-      reading.quoting = Quoting.valueOf(quoting.toUpperCase(Locale.ROOT));
-    }
-    reading.noHeader |= orElse(null, remembered.get("no-header")) != null;
+    fillInLayout(reading, remembered);
     List<String> where = new ArrayList<>(remembered.getOrDefault("where", List.of()));
     for (String text : reading.where) {
       Condition given = parse(text);
@@ -89,6 +84,16 @@ final class RememberedOptions {
     }
     where.addAll(reading.where);
     reading.where = where;
+  }
+
+  /** Does the same for just the options that decide which ids a file holds. */
+  static void fillInLayout(ReadingOptions reading, Map<String, List<String>> remembered) {
+    reading.encoding = orElse(reading.encoding, remembered.get("encoding"));
+    String quoting = orElse(null, remembered.get("quoting"));
+    if (reading.quoting == null && quoting != null) {
+      reading.quoting = Quoting.valueOf(quoting.toUpperCase(Locale.ROOT));
+    }
+    reading.noHeader |= orElse(null, remembered.get("no-header")) != null;
   }
 
   /** Returns the columns, as this run spells them, of the conditions that the store remembers. */

@@ -64,6 +64,15 @@ class StoreNamesTest {
     }
   }
 
+  @Test
+  void dataBesideAStoreIsReadWithItsQuotingAndWithoutAHeader() throws IOException {
+    Path data = Files.writeString(folder.resolve("a.tsv"), "2025-01-01\t\"a\"\n2025-01-01\ta\n");
+    Run.of("ingest", store, data, "--time=1", "--id=2", "--no-header", "--quoting=none").succeeds();
+
+    assertThat(Run.json("overlap", store, data).findValuesAsText("estimate"))
+        .containsExactly("2", "2", "0", "0");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "release=120.0, 3",
