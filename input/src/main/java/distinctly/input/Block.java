@@ -40,17 +40,17 @@ final class Block {
     }
   }
 
-  /** Puts text in front of what is here. */
-  void prepend(byte[] text) {
-    int shift = text.length + 1 - start;
+  /** Puts the first bytes of a text in front of what is here. */
+  void prepend(byte[] text, int count) {
+    int shift = count + 1 - start;
     if (shift > 0) {
       ensure(length + shift + 1);
       System.arraycopy(bytes, start, bytes, start + shift, length - start);
       start += shift;
       length += shift;
     }
-    start -= text.length;
-    System.arraycopy(text, 0, bytes, start, text.length);
+    start -= count;
+    System.arraycopy(text, 0, bytes, start, count);
     bytes[start - 1] = '\n';
   }
 

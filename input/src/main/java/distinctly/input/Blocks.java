@@ -38,6 +38,13 @@ final class Blocks {
   private long pieces;
   private boolean drained;
   private byte[] carried = {};
+  private int held;
+
+  /**
+   * Pieces are only collected up to this size, so that a long record is not searched anew in each.
+   */
+  private int wanted;
+
   private volatile long turn;
   private volatile boolean done;
 
@@ -62,6 +69,9 @@ final class Blocks {
   /** Fills the block with the next records, if any yet, and returns false when none will come. */
   boolean next(Block block) throws IOException {
     try {
+      if (block.bytes.length > 8 * SIZE) {
+        block.bytes = new byte[0]; // Or every thread would keep room for the longest record.
+      }
       if (!read(block)) {
         return false;
       }
@@ -136,8 +146,12 @@ final class Blocks {
 
   /** Makes a piece whole records, and returns whether more can follow. */
   private boolean join(Block block) {
-    block.prepend(carried);
-    block.quoted |= framing.hasQuote(block.bytes, block.start, block.start + carried.length);
+    if (held + block.length - block.start < wanted && !block.last) {
+      carry(block, block.start);
+      return true;
+    }
+    block.prepend(carried, held);
+    block.quoted |= framing.hasQuote(block.bytes, block.start, block.start + held);
     int longest = block.start + Limits.RECORD_BYTES;
     if (block.length > longest + 1 && framing.lastRecordEnd(block, longest + 1) < 0) {
       block.length = block.start;
@@ -151,9 +165,21 @@ final class Blocks {
     }
     // One byte is held back, so that the file's last record is in the block marked last.
     int end = cut(block, live ? block.length : block.length - 1);
-    carried = Arrays.copyOfRange(block.bytes, end, block.length);
-    block.length = end;
+    held = 0;
+    carry(block, end);
+    wanted = live ? 0 : Math.min(2 * held, Limits.RECORD_BYTES);
     return true;
+  }
+
+  /** Leaves the end of a block for a later one. */
+  private void carry(Block block, int from) {
+    int count = block.length - from;
+    if (held + count > carried.length) {
+      carried = Arrays.copyOf(carried, Math.max(held + count, wanted));
+    }
+    System.arraycopy(block.bytes, from, carried, held, count);
+    held += count;
+    block.length = from;
   }
 
   /** Returns the end of the whole records below {@code limit}, never splitting a CRLF. */

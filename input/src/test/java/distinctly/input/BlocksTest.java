@@ -61,6 +61,22 @@ class BlocksTest {
     assertThat(Reading.sketch(Reading.of(file, new ReadOptions().threads(4)))).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 8})
+  void shortRecordsThatAreCollectedWithALongOneAreKept(int threads) throws IOException {
+    Sketch expected = Sketch.create();
+    StringBuilder text = new StringBuilder();
+    for (int n = 0; n < 3000; n++) {
+      String id = n + "a".repeat(n % 1000 == 500 ? 10 * Blocks.SIZE : 1000);
+      expected.add(id);
+      text.append(id).append('\n');
+    }
+    Path file = Files.writeString(folder.resolve("a.txt"), text);
+    Input input = Reading.of(file, new ReadOptions().threads(threads));
+    assertThat(Reading.sketch(input)).isEqualTo(expected);
+    assertThat(input.summary().records()).isEqualTo(3000);
+  }
+
   @Test
   void aStreamThatFailsLeavesNoThreadWaiting() {
     InputStream failing =
