@@ -24,9 +24,6 @@ final class Backlog {
 
   private static final int CHUNK = 256;
 
-  /** A bin is full when its groups have this many hashes on average. */
-  private static final int PER_GROUP = 128;
-
   /** Chunks are cut from arrays so large that the garbage collector does not copy them. */
   private static final int PAGE = 1 << 15;
 
@@ -45,6 +42,7 @@ final class Backlog {
     int @Nullable [] ends;
   }
 
+  private final int perGroup;
   private final Queue<Integer> full = new ArrayDeque<>();
   private Bin[] bins = {};
   private long[] sorted = {};
@@ -52,9 +50,14 @@ final class Backlog {
   private long chunks;
   private int limit;
 
+  /** A bin is full when its groups have {@code perGroup} hashes on average. */
+  Backlog(int perGroup) {
+    this.perGroup = perGroup;
+  }
+
   /** Makes room for so many groups. */
   void extendTo(int groups) {
-    limit = PER_GROUP * Math.min(groups, BIN);
+    limit = perGroup * Math.min(groups, BIN);
     int known = bins.length;
     if (groups > known * BIN) {
       bins = Arrays.copyOf(bins, groups / BIN + groups / BIN / 4 + 1);

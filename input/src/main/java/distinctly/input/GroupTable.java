@@ -7,8 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Groups by number: each has a key, a backlog of hashes and, once that has filled, a sketch. */
 final class GroupTable {
+  /** How many hashes of a group wait in a thread's table, where speed counts. */
+  static final int LONG_BACKLOG = 128;
+
+  /** And in a shared one, where memory is short: more would be larger than their sketch. */
+  static final int SHORT_BACKLOG = 16;
+
   final KeyTable keys = new KeyTable();
-  final Backlog backlog = new Backlog();
+  final Backlog backlog;
 
   private final Supplier<Sketch> newSketch;
   private final Backlog.Sink toSketches = this::addToSketch;
@@ -20,8 +26,9 @@ final class GroupTable {
 
   private long sketchBytes;
 
-  GroupTable(Supplier<Sketch> newSketch) {
+  GroupTable(Supplier<Sketch> newSketch, int waiting) {
     this.newSketch = newSketch;
+    this.backlog = new Backlog(waiting);
   }
 
   /** Adds a batch's groups, and its hashes to them. */

@@ -45,7 +45,7 @@ final class GroupWorker implements Query.Sink {
   private static List<GroupTable> newTables(int count, Supplier<Sketch> newSketch) {
     List<GroupTable> tables = new ArrayList<>();
     while (tables.size() < count) {
-      tables.add(new GroupTable(newSketch));
+      tables.add(new GroupTable(newSketch, GroupTable.LONG_BACKLOG));
     }
     return tables;
   }

@@ -125,7 +125,8 @@ public final class Grouper {
       for (int group = 0; group < table.keys.size; group++) {
         int shard = Harvest.shard(table.keys.hash(group));
         GroupTable target = shared[grouping][shard];
-        shared[grouping][shard] = target = target == null ? new GroupTable(newSketch) : target;
+        shared[grouping][shard] =
+            target = target == null ? new GroupTable(newSketch, GroupTable.SHORT_BACKLOG) : target;
         target.absorb(table, group);
       }
       for (GroupTable shard : shared[grouping]) {
