@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 /**
  * How a table is laid out, worked out from its first rows.
  *
+ * @param firstRows the rows below the header; empty if a blank row means nothing in this table
  * @param headerLine the header as the file spells it; empty if there is none
  * @param dataStart where the first record starts, once the text has the standard quoting
  */
@@ -20,7 +21,7 @@ import java.util.function.Consumer;
 record CsvLayout(
     CsvSyntax syntax,
     CsvQuotes quotes,
-    CsvGaps gaps,
+    List<CsvRow> firstRows,
     Header header,
     byte[] headerLine,
     int dataStart)
@@ -80,9 +81,8 @@ record CsvLayout(
             options.header
                 ? row.cells().subList(0, table.width)
                 : Collections.nCopies(table.width, ""));
-    CsvGaps gaps = new CsvGaps(table.syntax, header, table.closeRows);
     if (!options.header) {
-      return new CsvLayout(table.syntax, quotes, gaps, header, new byte[0], start);
+      return new CsvLayout(table.syntax, quotes, table.closeRows, header, new byte[0], start);
     }
     String shown = Values.quote(head.bytes, row.start(), row.end());
     if (table.rowsAbove > 0) {
@@ -95,7 +95,7 @@ record CsvLayout(
     return new CsvLayout(
         table.syntax,
         quotes,
-        gaps,
+        table.closeRows,
         header,
         Arrays.copyOfRange(head.bytes, row.start(), row.end()),
         afterRule(head, Parser.afterLine(head.bytes, row.end())));
@@ -130,16 +130,16 @@ record CsvLayout(
   }
 
   private static CsvQuotes quotes(
-      String file, Block head, List<CsvReading> readings, String separators, ReadOptions options)
-      throws IOException {
+      String file, Block head, List<CsvReading> readings, String separators, ReadOptions options) {
     CsvReading table = readings.isEmpty() ? null : readings.get(0);
-    boolean split = table != null && table.top.cells().size() > 1;
+    int cells = table == null ? 1 : table.top.cells().size();
+    boolean split = cells > 1;
     byte separator =
         table != null && split ? table.syntax.separator() : (byte) separators.charAt(0);
     if (options.quoting != null) {
-      return new CsvQuotes(options.quoting, separator, List.of());
+      return new CsvQuotes(options.quoting, separator, cells, List.of());
     } else if (table != null && options.header && head.bytes[table.top.start()] == '"') {
-      return CsvQuotes.of(head, separator, List.of(Quoting.BACKSLASH));
+      return CsvQuotes.of(head, separator, cells, List.of(Quoting.BACKSLASH));
     }
     // Commas are so common in values that whoever separates with them must quote or escape.
     boolean commas =
@@ -149,6 +149,7 @@ record CsvLayout(
     return CsvQuotes.of(
         head,
         separator,
+        cells,
         commas
             ? List.of(Quoting.BACKSLASH, Quoting.ESCAPES)
             : List.of(Quoting.BACKSLASH, Quoting.NONE, Quoting.ESCAPES));

@@ -20,6 +20,7 @@ final class CsvParser extends Parser {
   private final long separatorWord;
   private final int fieldsNeeded;
   private final PlainRows plain;
+  private final CsvGaps gaps;
   private int restFields;
   private boolean misquoted;
 
@@ -36,6 +37,7 @@ final class CsvParser extends Parser {
     this.byField = select(layout.header(), fields);
     this.notes = notes;
     this.plain = new PlainRows(layout);
+    this.gaps = new CsvGaps(layout);
     this.separatorWord = Words.repeat(separator);
     int last = 0;
     for (int field : fields) {
@@ -178,14 +180,14 @@ final class CsvParser extends Parser {
   private int examine(byte[] bytes, int start, int end, int fields) {
     if (doubtful || (fields > width && Words.find(bytes, start, (byte) '\\') < end)) {
       doubtful = false;
-      stopAt(layout.quotes().doubt(block, start, end, fields, width));
+      stopAt(layout.quotes().doubt(block, start, end, width));
     }
     if (misquoted) {
       misquoted = false;
       return rejectLines(bytes, end, "text follows a closing quote; is another quote unclosed?");
     }
     if (isBlank(bytes, start, end)) {
-      stopAt(layout.gaps().secondTable(block, afterLine(bytes, end), notes));
+      stopAt(gaps.secondTable(block, afterLine(bytes, end), notes));
       return afterLine(bytes, end);
     }
     if (isHeaderAgain(bytes, start, end)) {
@@ -202,7 +204,7 @@ final class CsvParser extends Parser {
       return afterLine(bytes, end);
     }
     if (fields < width || (fields > width && !hasEmptyTail(bytes, end, fields - width))) {
-      stopAt(layout.quotes().doubt(block, start, end, fields, width));
+      stopAt(layout.quotes().doubt(block, start, end, width));
       return rejectLines(
           bytes, end, "the row has " + Tally.count(fields, "field") + " instead of " + width);
     }

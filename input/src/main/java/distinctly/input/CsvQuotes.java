@@ -1,6 +1,5 @@
 package distinctly.input;
 
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -13,22 +12,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * The quoting under which a table's first rows are the most regular.
  *
- * @param rivals the others that those rows do not rule out, so that a later row may need one
+ * @param cells how many the header has, with any empty ones at its end
+ * @param rivals the others that those rows do not rule out, so that a row may yet need one
  */
-record CsvQuotes(Quoting quoting, byte separator, List<Quoting> rivals) {
+record CsvQuotes(Quoting quoting, byte separator, int cells, List<Quoting> rivals) {
   private static final int SAMPLE_BYTES = 1 << 16;
 
-  /** How many records do not fit the rest, the cells in all, and whether a rule was broken. */
-  private record Trial(int misfits, int cells, boolean faulty) {}
+  /**
+   * What one quoting makes of the first rows.
+   *
+   * @param misfits the records that break its rules or are not as wide as most
+   * @param deliberate whether quotes enclose values in a way that stray ones hardly would
+   */
+  private record Trial(int misfits, boolean faulty, boolean deliberate) {}
 
-  /** Chooses between the standard quoting and the others given. */
-  static CsvQuotes of(Block head, byte separator, List<Quoting> others) throws IOException {
+  /** Chooses between the standard quoting, which wins a tie, and the others given. */
+  static CsvQuotes of(Block head, byte separator, int cells, List<Quoting> others) {
     int size = Math.min(head.length, SAMPLE_BYTES);
     String sample = new String(head.bytes, 0, size, StandardCharsets.ISO_8859_1);
     boolean escapes = hasEscape(sample, separator);
     List<Quoting> rivals = new ArrayList<>(others);
     Quoting best = Quoting.STANDARD;
-    Quoting tied = null;
     Trial fewest = null;
     for (Quoting other : others) {
       if (other == Quoting.NONE ? sample.indexOf('"') < 0 : !escapes) {
@@ -36,21 +40,15 @@ record CsvQuotes(Quoting quoting, byte separator, List<Quoting> rivals) {
       }
       fewest = fewest == null ? trial(best, separator, head, size) : fewest;
       Trial trial = trial(other, separator, head, size);
-      if (trial.misfits > fewest.misfits) {
-        rivals.remove(other);
-      } else if (trial.misfits < fewest.misfits && !trial.faulty) {
-        // A quote that a faulty one leaves open may have swallowed the other misfits.
+      // A quote that a faulty one leaves open may have swallowed the other misfits.
+      if (trial.misfits < fewest.misfits && !trial.faulty) {
         best = other;
         fewest = trial;
-        tied = null;
-      } else if (trial.cells != fewest.cells && !trial.faulty && tied == null) {
-        tied = other;
+      } else if (trial.misfits > fewest.misfits || (other == Quoting.NONE && fewest.deliberate)) {
+        rivals.remove(other);
       }
     }
-    if (tied != null) {
-      throw new IOException(doubt("the rows", best, tied));
-    }
-    return new CsvQuotes(best, separator, best == Quoting.STANDARD ? rivals : List.of());
+    return new CsvQuotes(best, separator, cells, best == Quoting.STANDARD ? rivals : List.of());
   }
 
   private static boolean hasEscape(String text, byte separator) {
@@ -69,11 +67,14 @@ record CsvQuotes(Quoting quoting, byte separator, List<Quoting> rivals) {
     Map<Integer, Integer> widths = new HashMap<>();
     int records = 0;
     int usual = 0;
-    int cells = 0;
+    int listed = 0;
     boolean faulty = false;
+    boolean deliberate = false;
     for (int at = 0; at != CsvRewriter.UNFINISHED && at < size; ) {
       at = reader.record(head.bytes, at, head.length);
-      cells += reader.used > 0 ? reader.cells : 0;
+      deliberate |= reader.deliberate;
+      // Any lines are rows of one column, so there only the pairing of the quotes tells.
+      listed += reader.multiline && reader.cells == 1 ? 1 : 0;
       if (reader.faulty) {
         faulty = true;
         records++;
@@ -83,17 +84,26 @@ record CsvQuotes(Quoting quoting, byte separator, List<Quoting> rivals) {
         usual = Math.max(usual, widths.getOrDefault(reader.cells, 0));
       }
     }
-    return new Trial(records - usual, cells, faulty);
+    return new Trial(records - usual, faulty, !faulty && (deliberate || listed > 1));
   }
 
   /**
-   * Returns a message if a rival makes other, sound rows of an odd one that has {@code cells}
-   * cells. It is too late to change over, since the rows before it have been counted.
+   * Returns a message if a rival makes other, sound rows of an odd one. It is too late to change
+   * over, since the rows before it have been counted.
    */
-  @Nullable String doubt(Block block, int start, int end, int cells, int width) {
-    for (int i = 0; i < rivals.size(); i++) {
-      Quoting rival = rivals.get(i);
-      int at = rival == Quoting.ESCAPES ? continued(block.bytes, start) : start;
+  @Nullable String doubt(Block block, int start, int end, int width) {
+    if (rivals.isEmpty()) {
+      return null;
+    }
+    CsvRewriter standard = new CsvRewriter(Quoting.STANDARD, separator);
+    standard.record(block.bytes, start, block.length);
+    boolean valid = !standard.faulty && standard.cells == cells;
+    for (Quoting rival : rivals) {
+      // Only two stray quotes can make a valid row that is wrong, of all the lines between them.
+      if (valid && (rival != Quoting.NONE || !standard.multiline || standard.deliberate)) {
+        continue;
+      }
+      int at = rival == Quoting.ESCAPES ? continued(block, start, end) : start;
       CsvRewriter reader = new CsvRewriter(rival, separator);
       boolean sound = true;
       boolean escaped = false;
@@ -105,27 +115,31 @@ record CsvQuotes(Quoting quoting, byte separator, List<Quoting> rivals) {
         escaped |= reader.escaped;
         found += reader.used == 0 ? 0 : reader.cells;
       }
-      if (sound && (escaped || (rival == Quoting.NONE && found != cells))) {
-        return doubt("this row", Quoting.STANDARD, rival);
+      if (sound && (escaped || (rival == Quoting.NONE && found != standard.cells))) {
+        return String.format(
+            "this row can be read in two ways; pass %s, or %s",
+            remedy(rival), remedy(Quoting.STANDARD));
       }
     }
     return null;
   }
 
-  /** Moves back over the lines that end with a backslash. */
-  private static int continued(byte[] bytes, int start) {
-    while (start >= 2 && bytes[start - 2] == '\\') {
+  /**
+   * Returns the start of the lines that backslashes join to a row. They are judged from the first
+   * and the last alone, so a row in their midst gets a place beyond its end.
+   */
+  private static int continued(Block block, int start, int end) {
+    byte[] bytes = block.bytes;
+    while (start - 2 >= block.start && bytes[start - 2] == '\\') {
+      if (bytes[end - 1] == '\\') {
+        return end + 1;
+      }
       start -= 2;
-      while (start > 0 && bytes[start - 1] != '\n') {
+      while (start > block.start && bytes[start - 1] != '\n') {
         start--;
       }
     }
     return start;
-  }
-
-  private static String doubt(String rows, Quoting one, Quoting other) {
-    return String.format(
-        "%s can be read in two ways; pass %s, or %s", rows, remedy(other), remedy(one));
   }
 
   private static String remedy(Quoting quoting) {

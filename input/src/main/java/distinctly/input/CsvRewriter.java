@@ -23,6 +23,12 @@ final class CsvRewriter {
 
   boolean escaped;
 
+  /** Whether a quoted value of the last record holds a line break. */
+  boolean multiline;
+
+  /** Whether one has a doubled quote, or indents its second line as a stack trace does. */
+  boolean deliberate;
+
   private final Quoting quoting;
   private final byte separator;
   private byte[] out = new byte[256];
@@ -39,6 +45,8 @@ final class CsvRewriter {
     used = 0;
     faulty = false;
     escaped = false;
+    multiline = false;
+    deliberate = false;
     do {
       int end = cell(bytes, at, limit);
       if (end >= limit) {
@@ -75,11 +83,15 @@ final class CsvRewriter {
       byte next = at + 1 < limit ? bytes[at + 1] : 0;
       if (bytes[at] == escape && (next == '"' || next == escape)) {
         escaped |= next != escape;
+        deliberate |= escape == '"';
         put(next);
         at++;
       } else if (bytes[at] == '"') {
         put(bytes[at]);
         return at + 1;
+      } else if (!multiline && Words.isLineEnd(bytes[at]) && !Words.isLineEnd(next)) {
+        multiline = true;
+        deliberate |= next == ' ' || next == '\t';
       }
       put(bytes[at]);
     }

@@ -54,7 +54,7 @@ final class CsvSample {
   /** Returns the header's place, preferring a row that has all the names and could be one. */
   int header(Block head, List<String> names) {
     int likely = afterDetails(afterTitles(head));
-    likely = isBelowOneName(likely) && recurs(likely) ? 0 : likely;
+    likely = isBelowOneName(likely) && (recurs(likely) || isRagged(likely)) ? 0 : likely;
     CsvRow usual = rows.get(likely);
     boolean named = usual.hasNames(names);
     for (int i = 0; i < candidates() && !names.isEmpty(); i++) {
@@ -118,6 +118,15 @@ final class CsvSample {
       }
     }
     return false;
+  }
+
+  /** Returns whether too many rows are unlike one above them for it to be a table's header. */
+  private boolean isRagged(int i) {
+    int unlike = 0;
+    for (CsvRow row : rows.subList(i + 1, rows.size())) {
+      unlike += row.cells().size() == rows.get(i).cells().size() ? 0 : 1;
+    }
+    return unlike > 1 + rows.size() / 5;
   }
 
   /** Returns whether a header may as well be the first value of a column named above it. */

@@ -55,6 +55,7 @@ class CsvLayoutTest {
           Visits in May/user,page/ann,a/bob,b                 => user=2 page=2
           Visits//user,page/ann,a/bob,b                       => user=2 page=2
           tags/a;b/c;d/a;d                                    => tags=3
+          tags/a;b/c/d/e;f;g/h;i/j;k/l;m/n;o                  => tags=8
           tags//a|b/c|d/a|d                                   => tags=3
           Visits/user, age/ann, 1/bob, 2                      => user=2 age=2
           Visits of a, b, c/user,age/ann,1/bob,2              => user=2 age=2
@@ -148,12 +149,29 @@ class CsvLayoutTest {
         "user,page/ann,a/bob,b//user,city/cy,Rome",
         "user,page/ann,a/bob,b//item,price/pen,3",
         "user,age/ann,1/bob,2//Items,/item,price/pen,3",
-        "user/a@b.org/c@d.org//country/France"
+        "user,mail/u1,a@b.org/u2,c@d.org//country,city/France,Paris"
       })
   void aSecondTableIsRefused(String text) {
     assertThatThrownBy(() -> Reading.rows(table(text, true), "user"))
         .hasMessageContaining("line 4:")
         .hasMessageContaining("the header of a second table");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "user/u1/u2//guest/u3",
+        "user/1/2/\"\"/guest/3",
+        "user/ann/bob//cy/7",
+        "user,city/u1,Rome/u2,Oslo/,/guest,Lima/u3,Bern",
+        "user,age/ann,1/bob,2/,/ann,withheld/cy,3",
+        "user,age/ann,1/bob,2/,/cy,NA/dee,3",
+        "user,age,city/ann,1,Rome/bob,2,Oslo/,,/cy,,Lima/dee,3,Bern",
+        "user,note/ann,hi/bob,ho/,/cy,hey/dee,room 5",
+        "user,role/ann,role/bob,admin/,/cy,role/dee,guest"
+      })
+  void aRecordAfterOneWithoutValuesIsData(String text) {
+    assertThat(Reading.rows(table(text, true), "user")).hasSize(4);
   }
 
   @Test
@@ -171,6 +189,10 @@ class CsvLayoutTest {
     Input input = table("user,city/ann,Rome//item,colour/pen,red", true);
     assertThat(Reading.rows(input, "user")).hasSize(3);
     assertThat(input.summary().notes()).singleElement().asString().contains("'item,colour'");
+
+    Input list = table("user/a@b.org/c@d.org//country/France", true);
+    assertThat(Reading.rows(list, "user")).hasSize(4);
+    assertThat(list.summary().notes()).singleElement().asString().contains("'country'");
   }
 
   @Test

@@ -97,6 +97,41 @@ class CsvQuotingTest {
     }
   }
 
+  static Stream<Arguments> narrow() {
+    return Stream.of(
+        Arguments.of("v\n", "a\n", "C:/\nD:/\nb\n", List.of("C:/", "D:/", "b")),
+        Arguments.of("v\n", "a\n", "'make /\n all'\n", List.of("make /\n all")),
+        Arguments.of("v\n", "a\n", "'File ''a''\nError'\n", List.of("File 'a'\nError")),
+        Arguments.of("n\tv\n", "0\ta\n", "1\t'Error\n\tat a'\n", List.of("Error\n\tat a")),
+        Arguments.of("n\tv\r\n", "0\ta\r\n", "1\t'E\r\n\tat a'\r\n", List.of("E\r\n\tat a")),
+        Arguments.of("n,v,\n", "0,a,\n", "1,C:/,\n", List.of("C:/")));
+  }
+
+  @ParameterizedTest
+  @MethodSource("narrow")
+  void aStandardTableIsReadThoughItsLinesWouldBeRowsInAnotherQuoting(
+      String header, String plain, String rows, List<String> values) {
+    for (int before : new int[] {0, 200_000}) {
+      Input input = Reading.of(header + plain.repeat(before) + spell(rows), new ReadOptions());
+      assertThat(Reading.rows(input, "v").stream().skip(before).map(row -> row.get(0)))
+          .isEqualTo(values.stream().map(CsvQuotingTest::spell).toList());
+      assertThat(input.summary().notes()).isEmpty();
+    }
+  }
+
+  @Test
+  void quotesThatPairUpTwiceInAListEncloseValues() {
+    assertThat(Reading.rows(Reading.of(spell("v\n'a\nb'\nc\n'd\ne'\n"), new ReadOptions()), "v"))
+        .containsExactly(List.of("a\nb"), List.of("c"), List.of("d\ne"));
+  }
+
+  @Test
+  void manyShortRowsThatEndInABackslashAreMalformed() {
+    Input input = Reading.of("n,v,w\n0,a,b\n" + "1,dir\\\n".repeat(200_000), Reading.lenient());
+    assertThat(Reading.rows(input, "v")).containsExactly(List.of("a"));
+    assertThat(input.summary().malformed()).isEqualTo(200_000);
+  }
+
   @ParameterizedTest
   @CsvSource({"0, '\t1'", "60000, '\t1'", "0, ''", "60000, ''"})
   void twoQuotesAroundWholeRowsAreRefusedWithBothRemedies(int before, String rest) {
