@@ -111,7 +111,8 @@ public final class Input {
     Threads.run(threads, () -> queue.work(watched(query.sinks().get())), queue::stop);
     findings.check();
     if (!options.where.isEmpty() && !matched) {
-      findings.tally.note("no record meets every --where; --by shows the values that a column has");
+      findings.tally.note(
+          "no record meets every --where; count --by shows the values that a column has");
     }
     return summary();
   }

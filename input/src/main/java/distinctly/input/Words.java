@@ -18,7 +18,10 @@ final class Words {
 
   static final long TOPS = 0x8080808080808080L;
   static final long QUOTES = ONES * '"';
-  static final long BACKSLASHES = ONES * '\\';
+  private static final long BACKSLASHES = ONES * '\\';
+
+  /** Flipping one bit makes the quote the first byte after the controls, so one test finds all. */
+  private static final long QUOTE_FLIP = ONES * 2;
 
   private Words() {}
 
@@ -59,12 +62,20 @@ final class Words {
 
   /** Finds the bytes up to carriage return: both line ends, tabs, and a few that are rare. */
   static long controls(long word) {
-    return (word - ONES * ('\r' + 1)) & ~word & TOPS;
+    return ascii(word, below(word, '\r' + 1));
   }
 
-  /** Flipping one bit makes the quote the first byte after the controls, so one test finds all. */
   static long quotesAndControls(long word) {
-    return ((word ^ (ONES * 2)) - ONES * 0x21) & ~word & TOPS;
+    return ascii(word, below(word ^ QUOTE_FLIP, 0x21));
+  }
+
+  /** Sets the top bit of bytes below a limit. Only {@link #ascii} makes a mask of such results. */
+  private static long below(long word, int limit) {
+    return word - ONES * limit;
+  }
+
+  private static long ascii(long word, long found) {
+    return found & ~word & TOPS;
   }
 
   static long nonDigits(long word) {
@@ -96,12 +107,14 @@ final class Words {
     }
   }
 
-  /** Returns the next byte that is {@code wanted} or a line end. One must exist. */
+  /**
+   * Returns the next byte that is {@code wanted}, which is ASCII, or a line end. One must exist.
+   */
   static int find(byte[] bytes, int at, byte wanted) {
     long repeated = repeat(wanted);
     while (true) {
       long word = get(bytes, at);
-      long mask = equal(word, repeated) | controls(word);
+      long mask = ascii(word, below(word ^ repeated, 1) | below(word, '\r' + 1));
       if (mask == 0) {
         at += Long.BYTES;
         continue;
@@ -118,7 +131,7 @@ final class Words {
   static int quoteOrEscape(byte[] bytes, int at) {
     while (true) {
       long word = get(bytes, at);
-      long mask = quotesAndControls(word) | equal(word, BACKSLASHES);
+      long mask = ascii(word, below(word ^ QUOTE_FLIP, 0x21) | below(word ^ BACKSLASHES, 1));
       if (mask != 0) {
         return at + first(mask);
       }
