@@ -16,7 +16,7 @@ import java.util.Locale;
  * on the path. Arguments: a folder for 5 GB of data, then optionally the names of some cases.
  */
 public final class WholeProgram {
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 9;
   private static final int COPIES = 5;
   private static final int RECORDS = 10_000_000;
 
