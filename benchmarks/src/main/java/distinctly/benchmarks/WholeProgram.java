@@ -66,7 +66,7 @@ public final class WholeProgram {
     WholeProgram benchmark = new WholeProgram(Files.createDirectories(Path.of(args[0])));
     List<String> chosen = List.of(args).subList(1, args.length);
     print(
-        "| Case | MB | Distinctly, s | DuckDB, s | Speed-up | At %d× the size | `wc -l`, s | Our error | DuckDB's |",
+        "| Case | MB | Distinctly, s | DuckDB, s | Speed-up | At %d× the size | Times `wc -l` | Our error | DuckDB's |",
         COPIES);
     print("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (Case test : CASES) {
@@ -93,14 +93,14 @@ public final class WholeProgram {
     boolean grouped = test.options.contains("--by");
     int truth = EventFiles.users(test.records);
     print(
-        "| %s | %,d | %.2f | %.2f | %.1f× | %.1f× | %.2f | %s | %s |",
+        "| %s | %,d | %.2f | %.2f | %.1f× | %.1f× | %.1f | %s | %s |",
         test.name,
         Files.size(file) / 1_000_000,
         seconds[0],
         seconds[1],
         seconds[1] / seconds[0],
         large[1] / large[0],
-        seconds[2],
+        seconds[0] / seconds[2],
         grouped ? "" : error(0, truth),
         grouped ? "" : error(1, truth));
   }
