@@ -3,7 +3,6 @@ package distinctly.input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** A regular file as it is stored, which threads can also read at several places at once. */
@@ -25,23 +24,14 @@ final class FileStream extends PushbackInputStream {
     return new Cursor(cursor.position - (buf.length - pos) + bytes);
   }
 
-  private final class Cursor extends InputStream {
-    private long position;
-
+  private final class Cursor extends FileCursor {
     Cursor(long position) {
-      this.position = position;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+      super(file, position);
     }
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
-      int count = file.read(ByteBuffer.wrap(bytes, offset, length), position);
-      position += Math.max(0, count);
+      int count = super.read(bytes, offset, length);
       source.advance(Math.max(0, count));
       return count;
     }

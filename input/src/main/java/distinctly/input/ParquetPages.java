@@ -4,7 +4,6 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
@@ -30,26 +29,8 @@ final class ParquetPages {
   private ColumnMetaData chunk = new ColumnMetaData();
   private long fileSize;
 
-  /** Returns a stream from a place in the file, which threads can share since it never seeks. */
   static InputStream stream(FileChannel file, long start) {
-    return new BufferedInputStream(
-        new InputStream() {
-          private long position = start;
-
-          @Override
-          public int read() {
-            throw new UnsupportedOperationException("the buffer around this reads ranges");
-          }
-
-          @Override
-          public int read(byte[] bytes, int offset, int length) throws IOException {
-            // The JDK copies through a native buffer as large as the read, and keeps it.
-            ByteBuffer piece = ByteBuffer.wrap(bytes, offset, Math.min(length, Blocks.SIZE));
-            int count = file.read(piece, position);
-            position += Math.max(0, count);
-            return count;
-          }
-        });
+    return new BufferedInputStream(new FileCursor(file, start));
   }
 
   void open(FileChannel file, ColumnMetaData metadata) throws IOException {
