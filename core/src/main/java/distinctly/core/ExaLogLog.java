@@ -156,8 +156,7 @@ public final class ExaLogLog implements Sketch {
     if (tokenCount > Tokens.limit(precision)) {
       becomeDense(precision);
     } else {
-      int length = Math.max(4, 2 * Integer.highestOneBit((4 * count - 1) / 3));
-      slots = Tokens.table(slots, Math.min(length, 1 << precision));
+      slots = Tokens.table(slots, Math.min(Tokens.lengthFor(count), 1 << precision));
     }
   }
 

@@ -45,7 +45,7 @@ final class Pairs {
    * Returns a table with this one's {@code count} pairs, and a capacity of {@code room} or more.
    */
   static int[] grown(int[] table, int count, int room) {
-    int[] larger = new int[Math.max(4, 2 * Integer.highestOneBit((4 * room - 1) / 3))];
+    int[] larger = new int[Tokens.lengthFor(room)];
     merge(larger, table, count);
     return larger;
   }

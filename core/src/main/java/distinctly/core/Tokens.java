@@ -45,6 +45,13 @@ final class Tokens {
     return 3 << (precision - 2);
   }
 
+  /**
+   * Returns the length of the shortest table that so many entries fill to three quarters at most.
+   */
+  static int lengthFor(int count) {
+    return Math.max(4, 2 * Integer.highestOneBit((4 * count - 1) / 3));
+  }
+
   /** Returns where to start looking in a table whose length is a power of two. */
   static int home(int token, int length) {
     return (token * 0x9E3779B1) >>> (Integer.numberOfLeadingZeros(length) + 1);

@@ -2,7 +2,6 @@ package distinctly.input;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -113,8 +112,8 @@ final class Plan {
       this.column = column;
       this.equal = condition.equal();
       this.text = condition.value().getBytes(StandardCharsets.UTF_8);
-      int end = Values.wholeNumberEnd(text, 0, text.length);
-      this.asInteger = end == text.length ? null : Arrays.copyOf(text, end);
+      byte[] number = condition.valueAsNumber().getBytes(StandardCharsets.UTF_8);
+      this.asInteger = number.length == text.length ? null : number;
     }
 
     void apply(Batch batch) {
