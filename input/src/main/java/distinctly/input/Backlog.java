@@ -24,7 +24,7 @@ final class Backlog {
 
   private static final int CHUNK = 256;
 
-  /** Chunks are cut from arrays so large that the garbage collector does not copy them. */
+  /** Chunks are cut from arrays so large that the garbage collector has few to look after. */
   private static final int PAGE = 1 << 15;
 
   /** Room for {@link #CHUNK} hashes and their groups, from {@code offset} on. */
