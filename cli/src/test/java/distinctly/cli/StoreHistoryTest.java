@@ -40,6 +40,19 @@ class StoreHistoryTest {
         "ts,client,os\n" + rows, Stream.concat(fixed, Stream.of(options)).toArray());
   }
 
+  private Path storeWithKey() {
+    Path with = folder.resolve("with.db");
+    ingest(with, events("01-01", 0, 5, "mac") + events("01-01", 5, 10, "win"), "--key", "os")
+        .succeeds();
+    return with;
+  }
+
+  private Path storeWithoutKey() {
+    Path without = folder.resolve("without.db");
+    ingest(without, events("01-01", 10, 100, "mac")).succeeds();
+    return without;
+  }
+
   private JsonNode macs() {
     return Run.json("report", store, "--where", "os=mac", "--window", 7).at("/rows/0");
   }
@@ -90,11 +103,8 @@ class StoreHistoryTest {
 
   @Test
   void mergingAStoreWithoutAKeyKeepsThatKeysShares() {
-    Path with = folder.resolve("with.db");
-    Path without = folder.resolve("without.db");
-    ingest(with, events("01-01", 0, 5, "mac") + events("01-01", 5, 10, "win"), "--key", "os")
-        .succeeds();
-    ingest(without, events("01-01", 10, 100, "mac")).succeeds();
+    Path with = storeWithKey();
+    Path without = storeWithoutKey();
 
     Run.of("store", "merge", store, without, with).succeeds();
     Run.of("store", "merge", with, without).succeeds();
@@ -214,11 +224,8 @@ class StoreHistoryTest {
 
   @Test
   void importingTwoExportsEqualsMergingTheirStores() {
-    Path with = folder.resolve("with.db");
-    Path without = folder.resolve("without.db");
-    ingest(with, events("01-01", 0, 5, "mac") + events("01-01", 5, 10, "win"), "--key", "os")
-        .succeeds();
-    ingest(without, events("01-01", 10, 100, "mac")).succeeds();
+    Path with = storeWithKey();
+    Path without = storeWithoutKey();
 
     Run.withInput(export(with, "jsonl") + export(without, "jsonl"), "store", "import", store)
         .succeeds();
