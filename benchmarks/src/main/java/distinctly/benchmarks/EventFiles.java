@@ -7,15 +7,15 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.BitSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
 /**
- * Seeded files of page views: 70 days and 1,000 pages, by users who come five times on average.
- * They are in order of time, as logs are, unless the file's name starts with "shuffled".
+ * Seeded files of page views: 70 days and 1,000 pages, by users who come three times on average.
+ * They are in order of time, as logs are, unless the file's name starts with "shuffled". A log has
+ * three user agents, or thousands of long ones if its name starts with "agents".
  */
 final class EventFiles {
   private static final long START =
@@ -65,23 +65,25 @@ final class EventFiles {
       for (int i = 0; i < records; i++) {
         long second =
             name.startsWith("shuffled") ? random.nextInt(SECONDS) : (long) SECONDS * i / records;
-        out.write(line(extension, users.nextInt(records / 5), second, random));
+        int user = users.nextInt(records / 16 * 5);
+        String agent = name.startsWith("agents") ? longAgent(user) : AGENTS[user % AGENTS.length];
+        out.write(line(extension, user, agent, second, random));
       }
     }
     Files.move(partial, file);
   }
 
-  /** Returns the exact number of users in a file of so many records. */
-  static int users(int records) {
-    SplittableRandom users = new SplittableRandom(1);
-    BitSet seen = new BitSet();
-    for (int i = 0; i < records; i++) {
-      seen.set(users.nextInt(records / 5));
-    }
-    return seen.cardinality();
+  private static String longAgent(int user) {
+    return "Mozilla/5.0 (Linux; Android 14; SM-S"
+        + user % 997
+        + "B Build/UP1A.231005.007; wv) AppleWebKit/537.36 (KHTML, like Gecko) Version/4.0 Chrome/1"
+        + user % 41
+        + ".0.6478.134 Mobile Safari/537.36"
+        + " [FB_IAB/FB4A;FBAV/471.0.0.35.80;]".repeat(user % 3);
   }
 
-  private static String line(String extension, int user, long second, SplittableRandom random) {
+  private static String line(
+      String extension, int user, String agent, long second, SplittableRandom random) {
     SplittableRandom bits = new SplittableRandom(user);
     UUID id = new UUID(bits.nextLong(), bits.nextLong());
     if (extension.equals("txt")) {
@@ -106,13 +108,13 @@ final class EventFiles {
               + "\",\"ms\":"
               + ms
               + "}\n";
-      default -> logLine(extension, user, time, page, ms);
+      default -> logLine(extension, user, agent, time, page, ms);
     };
   }
 
-  private static String logLine(String kind, int user, LocalDateTime time, String page, int size) {
+  private static String logLine(
+      String kind, int user, String agent, LocalDateTime time, String page, int size) {
     String ip = "11." + ((user >>> 16) & 255) + "." + ((user >>> 8) & 255) + "." + (user & 255);
-    String agent = AGENTS[user % AGENTS.length];
     String iso = DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
     String request = "\"GET " + page + " HTTP/1.1\"";
     String referrer = "https://example.com/";

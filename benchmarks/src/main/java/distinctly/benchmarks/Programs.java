@@ -12,10 +12,17 @@ record Programs(Path folder) {
   /** Runs the commands in turn, so that noise hits all alike, after a round to warm the caches. */
   double[] medians(int rounds, List<List<String>> commands)
       throws IOException, InterruptedException {
+    warmMedians(1, commands);
+    return warmMedians(rounds, commands);
+  }
+
+  /** Does the same where the caches are warm already. */
+  double[] warmMedians(int rounds, List<List<String>> commands)
+      throws IOException, InterruptedException {
     double[][] seconds = new double[commands.size()][rounds];
-    for (int round = -1; round < rounds; round++) {
+    for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < commands.size(); i++) {
-        seconds[i][Math.max(0, round)] = time(commands.get(i), i);
+        seconds[i][round] = time(commands.get(i), i);
       }
     }
     return Arrays.stream(seconds).mapToDouble(Programs::median).toArray();

@@ -11,146 +11,117 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Times {@code distinctly count} beside DuckDB, {@code sort -u} and {@code wc -l} as whole
- * processes, and prints a Markdown table of medians. Run it from the checkout, with {@code duckdb}
- * on the path. Arguments: a folder for 10 GB of data, then optionally the names of some cases.
+ * Times the command line beside DuckDB and Polars as whole processes, and prints Markdown tables of
+ * medians. Run it from the checkout, with {@code duckdb} and a {@code python3} that has Polars on
+ * the path. Arguments: a folder for 20 GB of data, then optionally the names of some workloads and
+ * {@link #EXTRAS}.
  */
 public final class WholeProgram {
-  private static final int ROUNDS = 9;
-  private static final int COPIES = 5;
-  private static final int RECORDS = 10_000_000;
+  private static final int ROUNDS = Integer.getInteger("rounds", 5);
+  private static final int LARGE_ROUNDS = Math.min(ROUNDS, 3);
+  private static final List<String> EXTRAS = List.of("logs", "threads", "start", "scale", "sort");
 
-  /** DuckDB is told each file's layout, which spares it the sniffing that we do. */
-  private static final String CSV =
-      "read_csv(%s, auto_detect=false, header=true, columns={time:'TIMESTAMP', user:'VARCHAR',"
-          + " page:'VARCHAR', country:'VARCHAR', ms:'INT'})";
-
-  private static final String LINES =
-      "read_csv(%s, auto_detect=false, header=false, quote='', columns={user:'VARCHAR'})";
-  private static final String JSON =
-      "read_json(%s, format='newline_delimited', columns={user:'VARCHAR'})";
-  private static final String LOG =
-      "read_csv(%s, auto_detect=false, header=false, delim=' ', columns={user:'VARCHAR',"
-          + " b:'VARCHAR', c:'VARCHAR', d:'VARCHAR', e:'VARCHAR', f:'VARCHAR', g:'VARCHAR',"
-          + " h:'VARCHAR', i:'VARCHAR', j:'VARCHAR'})";
-  private static final String COUNT = "SELECT approx_count_distinct(user) FROM ";
-
-  private static final String BY_DAY_AND_PAGE = "--id user --time time --by day,page";
-  private static final String GROUPED =
-      "SELECT time::DATE, page, approx_count_distinct(user) FROM "
-          + CSV
-          + " GROUP BY ALL ORDER BY 1, 3 DESC";
-
-  private record Case(String name, String file, int records, String options, String sql) {}
-
-  private static final List<Case> CASES =
-      List.of(
-          new Case("lines", "ids.txt", 2 * RECORDS, "", COUNT + LINES),
-          new Case("csv", "events.csv", RECORDS, "--id user", COUNT + CSV),
-          new Case("grouped", "events.csv", RECORDS, BY_DAY_AND_PAGE, GROUPED),
-          new Case("shuffled", "shuffled.csv", RECORDS, BY_DAY_AND_PAGE, GROUPED),
-          new Case("jsonl", "events.jsonl", RECORDS, "--id user", COUNT + JSON),
-          new Case("log", "access.log", RECORDS / 2, "--id ip", COUNT + LOG),
-          new Case("parquet", "events.parquet", RECORDS, "--id user", COUNT + "read_parquet(%s)"));
-
-  private final Path folder;
   private final Programs programs;
+  private final BenchmarkFiles files;
+  private final List<String> chosen;
 
-  private WholeProgram(Path folder) {
-    this.folder = folder;
+  private WholeProgram(Path folder, List<String> chosen) {
     this.programs = new Programs(folder);
+    this.files = new BenchmarkFiles(programs);
+    this.chosen = chosen;
   }
 
-  /** Runs the cases named after the folder, or all of them. */
+  /** Runs what is named after the folder, or everything. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    WholeProgram benchmark = new WholeProgram(Files.createDirectories(Path.of(args[0])));
-    List<String> chosen = List.of(args).subList(1, args.length);
-    print(
-        "| Case | MB | Distinctly, s | DuckDB, s | Speed-up | At %d× the size | Times `wc -l` | Our error | DuckDB's |",
-        COPIES);
-    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    for (Case test : CASES) {
-      if (chosen.isEmpty() || chosen.contains(test.name)) {
-        benchmark.compare(test);
-      }
-    }
-    for (String extra : List.of("logs", "threads", "start", "scale", "sort")) {
-      if (chosen.isEmpty() || chosen.contains(extra)) {
+    var benchmark =
+        new WholeProgram(
+            Files.createDirectories(Path.of(args[0])), List.of(args).subList(1, args.length));
+    benchmark.compare(Workload.USUAL, "usual");
+    benchmark.compare(Workload.OTHER, "other");
+    for (String extra : EXTRAS) {
+      if (benchmark.isChosen(extra)) {
         benchmark.measure(extra);
       }
     }
   }
 
-  private void compare(Case test) throws IOException, InterruptedException {
-    Path file = prepare(test.file, test.records);
-    double[] large = medians(3, count(file, COPIES, test.options), duckDb(test, file, COPIES));
-    double[] seconds =
-        medians(
-            ROUNDS,
-            count(file, test.options),
-            duckDb(test, file, 1),
-            List.of("wc", "-l", file.toString()));
-    boolean grouped = test.options.contains("--by");
-    int truth = EventFiles.users(test.records);
-    print(
-        "| %s | %,d | %.2f | %.2f | %.1f× | %.1f× | %.1f | %s | %s |",
-        test.name,
-        Files.size(file) / 1_000_000,
+  private boolean isChosen(String name) {
+    return chosen.isEmpty() || chosen.contains(name);
+  }
+
+  private void compare(List<Workload> all, String table) throws IOException, InterruptedException {
+    print("%n| Work | MB | Distinctly, s | DuckDB | Polars | Ratio | At the larger size | Ratio |");
+    print("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for (Workload work : all) {
+      if (isChosen(table) || isChosen(work.name())) {
+        Path file = files.get(work.stored());
+        // Repeats of the same file are in the page cache already, and need no round to warm it.
+        double[] plain = programs.medians(ROUNDS, work.commands(file, 1));
+        String large =
+            work.copies() == 1
+                ? " | "
+                : row(programs.warmMedians(LARGE_ROUNDS, work.commands(file, work.copies())), ", ");
+        print(
+            "| %s | %,d | %s | %s |",
+            work.name(), BenchmarkFiles.megabytes(file), row(plain, " | "), large);
+      }
+    }
+  }
+
+  /** Returns our time, the peers', and the quicker peer's over ours. */
+  private static String row(double[] seconds, String between) {
+    return String.format(
+        Locale.ROOT,
+        String.join(between, "%.2f", "%.2f", "%.2f") + " | %.2f",
         seconds[0],
         seconds[1],
-        seconds[1] / seconds[0],
-        large[1] / large[0],
-        seconds[0] / seconds[2],
-        grouped ? "" : error(0, truth),
-        grouped ? "" : error(1, truth));
-  }
-
-  private static List<String> duckDb(Case test, Path file, int copies) {
-    return List.of("duckdb", "-csv", "-noheader", "-c", test.sql.formatted(list(file, copies)));
-  }
-
-  private static String list(Path file, int copies) {
-    return Collections.nCopies(copies, "'" + file + "'").toString();
+        seconds[2],
+        Math.min(seconds[1], seconds[2]) / seconds[0]);
   }
 
   private void measure(String extra) throws IOException, InterruptedException {
-    if (extra.equals("logs")) {
-      compareLogs();
-      return;
-    }
-    Path ids = prepare("ids.txt", 2 * RECORDS);
     switch (extra) {
+      case "logs" -> compareLogs();
       case "threads" -> {
         for (int copies : new int[] {1, 10}) {
           double[] s =
-              medians(3, count(ids, copies, "--threads 1"), count(ids, copies, "--threads 2"));
+              medians(
+                  LARGE_ROUNDS,
+                  count("ids.txt", copies, "--threads 1"),
+                  count("ids.txt", copies, "--threads 2"));
           print(
               "%nLines, %d× the size: one thread %.2f s, two %.2f s: %.2f×",
               copies, s[0], s[1], s[0] / s[1]);
         }
       }
       case "start" -> {
-        Path file = Files.writeString(folder.resolve("three.txt"), "a\nb\nc\n");
-        List<String> empty =
-            List.of("java", "-cp", System.getProperty("java.class.path"), Empty.class.getName());
-        double[] s = medians(5 * ROUNDS, count(file, ""), empty);
-        print("%nThree lines %.3f s, an empty JVM %.3f s: %.1f×", s[0], s[1], s[0] / s[1]);
+        double[] s =
+            medians(
+                5 * ROUNDS,
+                List.of(
+                    "java", "-cp", System.getProperty("java.class.path"), Empty.class.getName()),
+                count("three.csv", 1, ""),
+                count("three.csv", 1, "--id user"),
+                count("three.parquet", 1, "--id user"));
+        print(
+            "%nAn empty JVM %.3f s; three lines %.3f, CSV rows %.3f, Parquet rows %.3f",
+            s[0], s[1], s[2], s[3]);
       }
       case "scale" -> {
-        Path file = prepare("events.csv", RECORDS);
+        Path memory = programs.folder().resolve("memory");
         for (int copies : new int[] {1, 10}) {
           List<String> command = new ArrayList<>(List.of("/usr/bin/time", "-f", "%M", "-o"));
-          command.add(folder.resolve("memory").toString());
-          command.addAll(count(file, copies, "--id user --time time --by day"));
-          double seconds = medians(3, command)[0];
-          long kilobytes = Long.parseLong(Files.readString(folder.resolve("memory")).strip());
+          command.add(memory.toString());
+          command.addAll(count("events.csv", copies, "--id user --time time --by day"));
+          double seconds = medians(LARGE_ROUNDS, command)[0];
+          long kilobytes = Long.parseLong(Files.readString(memory).strip());
           print("%nCSV by day, %d× the size: %.2f s, %d MB", copies, seconds, kilobytes / 1000);
         }
       }
       default -> {
-        List<String> sort =
-            List.of("sh", "-c", "LC_ALL=C sort -u -S 4G \"$0\" | wc -l", ids.toString());
-        double[] s = medians(1, count(ids, ""), sort);
+        String ids = files.get("ids.txt").toString();
+        List<String> sort = List.of("sh", "-c", "LC_ALL=C sort -u -S 4G \"$0\" | wc -l", ids);
+        double[] s = programs.warmMedians(1, List.of(count("ids.txt", 1, ""), sort));
         print("%nLines %.2f s, `sort -u` %.1f s: %.0f×", s[0], s[1], s[1] / s[0]);
       }
     }
@@ -167,41 +138,25 @@ public final class WholeProgram {
             "logfmt --id ip",
             "log --id ip --humans",
             "log --id ip --where path~^/page/[0-9]*7$");
-    List<Path> files = new ArrayList<>();
+    List<Long> sizes = new ArrayList<>();
     List<List<String>> commands = new ArrayList<>();
     for (String each : cases) {
       String[] words = each.split(" ", 2);
-      files.add(prepare("access." + words[0], RECORDS / 2));
-      commands.add(count(files.get(files.size() - 1), words[1]));
+      sizes.add(BenchmarkFiles.megabytes(files.get("access." + words[0])));
+      commands.add(count("access." + words[0], 1, words[1]));
     }
     double[] seconds = programs.medians(ROUNDS, commands);
     print("%n| Log | MB | s | Bytes a second, against the first |%n|---|--:|--:|--:|");
     for (int i = 0; i < seconds.length; i++) {
-      long size = Files.size(files.get(i));
-      double share = size / seconds[i] / (Files.size(files.get(0)) / seconds[0]);
-      print(
-          "| %s | %,d | %.2f | %.0f%% |", cases.get(i), size / 1_000_000, seconds[i], 100 * share);
+      double share = sizes.get(i) / seconds[i] / (sizes.get(0) / seconds[0]);
+      print("| %s | %,d | %.2f | %.0f%% |", cases.get(i), sizes.get(i), seconds[i], 100 * share);
     }
   }
 
-  private Path prepare(String name, int records) throws IOException, InterruptedException {
-    Path file = folder.resolve(name);
-    if (!name.endsWith(".parquet")) {
-      EventFiles.write(file, records);
-    } else if (!Files.exists(file)) {
-      String csv = CSV.formatted(list(prepare("events.csv", records), 1));
-      programs.time(List.of("duckdb", "-c", "COPY (FROM " + csv + ") TO '" + file + "'"), 0);
-    }
-    return file;
-  }
-
-  private static List<String> count(Path file, String options) {
-    return count(file, 1, options);
-  }
-
-  private static List<String> count(Path file, int copies, String options) {
+  private List<String> count(String file, int copies, String options)
+      throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(List.of("./distinctly", "count"));
-    command.addAll(Collections.nCopies(copies, file.toString()));
+    command.addAll(Collections.nCopies(copies, files.get(file).toString()));
     command.addAll(options.isEmpty() ? List.of() : List.of(options.split(" ")));
     return command;
   }
@@ -211,11 +166,6 @@ public final class WholeProgram {
   private double[] medians(int rounds, List<String>... commands)
       throws IOException, InterruptedException {
     return programs.medians(rounds, List.of(commands));
-  }
-
-  private String error(int slot, int truth) throws IOException {
-    double answer = Double.parseDouble(programs.output(slot).strip());
-    return String.format(Locale.ROOT, "%+.2f%%", 100 * (answer / truth - 1));
   }
 
   /** The least that any Java program costs. */
