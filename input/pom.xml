@@ -77,6 +77,11 @@
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>
     </dependency>
+    <dependency>
+      <groupId>com.fulcrumgenomics</groupId>
+      <artifactId>jlibdeflate</artifactId>
+      <version>0.1.0</version>
+    </dependency>
     <!-- For its rules. Only its own parser needs what is excluded, and only the tests run that. -->
     <dependency>
       <groupId>com.github.ua-parser</groupId>

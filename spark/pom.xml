@@ -36,6 +36,11 @@
           <groupId>com.github.luben</groupId>
           <artifactId>zstd-jni</artifactId>
         </exclusion>
+        <!-- Without this, the JDK inflates every gzip file. -->
+        <exclusion>
+          <groupId>com.fulcrumgenomics</groupId>
+          <artifactId>jlibdeflate</artifactId>
+        </exclusion>
         <!-- These serve only Parquet, which Spark reads. -->
         <exclusion>
           <groupId>org.apache.parquet</groupId>

@@ -10,8 +10,6 @@ import java.io.InputStream;
 import java.util.HexFormat;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
@@ -78,41 +76,17 @@ public enum Compression {
 
   /** A class of its own, so that reading a plain file loads none of these libraries. */
   private static final class Libraries {
-    static InputStream open(Compression kind, InputStream compressed) throws IOException {
-      InputStream in = new BufferedInputStream(compressed, 1 << 16);
+    static InputStream open(Compression kind, InputStream in) throws IOException {
       return switch (kind) {
-        // The JDK's own reader stops silently at a damaged member, or at a pause between two.
-        case GZIP -> gzip(in);
-        case ZSTD -> new ZstdInputStreamNoFinalizer(in).setLongMax(31);
-        case BZIP2 -> new BZip2CompressorInputStream(in, true);
-        case XZ -> new XZInputStream(in);
+        case GZIP -> in instanceof FileStream file ? new GzipFile(file) : new GzipStream(in);
+        case ZSTD -> new ZstdInputStreamNoFinalizer(buffered(in)).setLongMax(31);
+        case BZIP2 -> new BZip2CompressorInputStream(buffered(in), true);
+        case XZ -> new XZInputStream(buffered(in));
       };
     }
 
-    /**
-     * Reads member by member, since the library holds back the end of one until the next comes.
-     * Tapes and block devices pad a file with zeros.
-     */
-    private static InputStream gzip(InputStream in) throws IOException {
-      return new FilterInputStream(in) {
-        private InputStream member = new GzipCompressorInputStream(CloseShieldInputStream.wrap(in));
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-          int count;
-          while ((count = member.read(bytes, offset, length)) < 0 && Decoding.skipZeros(in)) {
-            member.close();
-            member = new GzipCompressorInputStream(CloseShieldInputStream.wrap(in));
-          }
-          return count;
-        }
-
-        @Override
-        public void close() throws IOException {
-          member.close();
-          in.close();
-        }
-      };
+    private static InputStream buffered(InputStream in) {
+      return new BufferedInputStream(in, 1 << 16);
     }
   }
 }

@@ -72,20 +72,17 @@ public final class Decoding {
     return encoding == null || encoding.equals(UTF_8) ? in : transcode(in, encoding);
   }
 
-  /** Skips zero bytes in a stream that supports marks, and returns whether anything follows. */
-  static boolean skipZeros(InputStream in) throws IOException {
+  /** Skips zero bytes in a stream that supports marks. */
+  private static void skipZeros(InputStream in) throws IOException {
     byte[] zeros = new byte[512];
     byte[] next = new byte[zeros.length];
-    while (true) {
+    for (int count = 0, other = -1; count >= 0 && other < 0; ) {
       in.mark(next.length);
-      int count = in.read(next);
-      int other = count < 0 ? -1 : Arrays.mismatch(next, 0, count, zeros, 0, count);
+      count = in.read(next);
+      other = count < 0 ? -1 : Arrays.mismatch(next, 0, count, zeros, 0, count);
       if (other >= 0) {
         in.reset();
         in.skipNBytes(other);
-      }
-      if (count < 0 || other >= 0) {
-        return other >= 0;
       }
     }
   }

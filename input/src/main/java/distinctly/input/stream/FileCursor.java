@@ -30,4 +30,11 @@ public class FileCursor extends InputStream {
     position += Math.max(0, count);
     return count;
   }
+
+  @Override
+  public long skip(long count) throws IOException {
+    long skipped = Math.max(0, Math.min(count, file.size() - position));
+    position += skipped;
+    return skipped;
+  }
 }

@@ -3,6 +3,7 @@ package distinctly.input.stream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -53,6 +54,26 @@ public final class FileStream extends PushbackInputStream {
   /** Returns a stream of its own that starts this many bytes after this one's next byte. */
   public InputStream ahead(long bytes) {
     return new Cursor(cursor.position - (buf.length - pos) + bytes);
+  }
+
+  /** Returns the size that the file has now. */
+  long size() throws IOException {
+    return file.size();
+  }
+
+  /** Fills a buffer from some place on, and returns false if the file ends before that. */
+  boolean fill(ByteBuffer buffer, long position) throws IOException {
+    for (int count = 0; buffer.hasRemaining() && count >= 0; position += count) {
+      count = file.read(buffer, position);
+    }
+    requireWhole();
+    return !buffer.hasRemaining();
+  }
+
+  /** Moves on to a later place, as if all before it had been read. */
+  void skipTo(long position) {
+    progress.accept(position - cursor.position);
+    cursor.position = position;
   }
 
   private final class Cursor extends FileCursor {

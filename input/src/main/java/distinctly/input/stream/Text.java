@@ -43,6 +43,11 @@ public final class Text {
     return new Text(new byte[0], in, false);
   }
 
+  /** Reads a head that shows only what kind of file this is. */
+  public static Text glance(InputStream in) throws IOException {
+    return new Text(in.readNBytes(Decoding.MAGIC_BYTES), in, false);
+  }
+
   /** Reads the head of a stream: at least one line, unless that is too long. */
   public static Text of(InputStream in) throws IOException {
     return of(in, null);
