@@ -36,11 +36,23 @@ final class FileScan {
   private volatile boolean finished;
   private int readers;
 
+  /** Whether this reads just the parts that are otherwise skipped. */
+  private boolean ofSkipped;
+
+  private volatile boolean hasSkipped;
+
   FileScan(Source source, ReadRequest request, ReadOptions options, ReadDiagnostics diagnostics) {
     this.source = source;
     this.request = request;
     this.options = options;
     this.diagnostics = diagnostics;
+  }
+
+  /** Returns a scan of the parts that this one has skipped, or null if it has read all. */
+  @Nullable FileScan ofSkipped(ReadRequest other, ReadDiagnostics found) {
+    FileScan rest = new FileScan(source, other, options, found);
+    rest.ofSkipped = true;
+    return hasSkipped ? rest : null;
   }
 
   /** Returns whether another thread would find nothing left to do here. */
@@ -133,15 +145,24 @@ final class FileScan {
         file.note(
             "is not UTF-8 text; unless --encoding names what it is, its ids may match no others");
       }
-      return new Open(
-          table,
-          refiner,
-          table.newSequencer(),
-          new TimeSearch(table, refiner, options),
-          takesFolders);
+      var times = new TimeSearch(table, refiner, options);
+      if (!options.where().isEmpty()) {
+        table.skip(() -> noted(refiner.skipping(times)));
+      }
+      return new Open(table, refiner, table.newSequencer(), times, takesFolders);
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
     }
+  }
+
+  private Table.Skipping noted(Table.Skipping rule) {
+    return ranges -> {
+      boolean skips = rule.skips(ranges);
+      if (skips) {
+        hasSkipped = true;
+      }
+      return skips != ofSkipped;
+    };
   }
 }

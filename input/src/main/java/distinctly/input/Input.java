@@ -187,12 +187,44 @@ public final class Input {
     for (Source source : sources) {
       all.add(new FileScan(source, request, options, diagnostics));
     }
+    run(all, request, diagnostics, threads);
+    if (!diagnostics.stopped && diagnostics.unmet.any()) {
+      searchSkipped(threads);
+    }
+    return new PartialRead(diagnostics, options, request.id(), missing.getAsLong());
+  }
+
+  private void run(List<FileScan> all, ReadRequest request, ReadDiagnostics found, int threads) {
     scans = all;
     if (diagnostics.stopped) {
       stop();
     }
-    ScanQueue queue = new ScanQueue(all, diagnostics);
+    ScanQueue queue = new ScanQueue(all, found);
     Threads.run(threads, () -> queue.work(request.sinks().get()), queue::stop);
-    return new PartialRead(diagnostics, options, request.id(), missing.getAsLong());
+  }
+
+  /**
+   * Before the user is told that no record has a value, and which are nearest, looks for it in the
+   * parts that were skipped. This reads only the columns that the conditions need.
+   */
+  private void searchSkipped(int threads) {
+    var found = new ReadDiagnostics(options, diagnostics.unmet);
+    List<FileScan> rest = new ArrayList<>();
+    ReadRequest.Sink untilSeen =
+        (batch, columns) -> {
+          if (!found.unmet.any()) {
+            rest.forEach(FileScan::stop);
+          }
+        };
+    var request = new ReadRequest(new WantedColumns(List.of(), false), List.of(), () -> untilSeen);
+    for (FileScan scan : scans) {
+      FileScan skipped = scan.ofSkipped(request, found);
+      if (skipped != null) {
+        rest.add(skipped);
+      }
+    }
+    if (!rest.isEmpty()) {
+      run(rest, request, found, threads);
+    }
   }
 }

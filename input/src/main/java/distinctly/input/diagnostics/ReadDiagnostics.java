@@ -44,7 +44,12 @@ public final class ReadDiagnostics {
   private @Nullable Function<String, ColumnException> unknownKey;
 
   public ReadDiagnostics(ReadOptions options) {
-    unmet = new UnmetConditions(options.where());
+    this(options, new UnmetConditions(options.where()));
+  }
+
+  /** Starts a read that goes on with another's search for values, and shares nothing else. */
+  public ReadDiagnostics(ReadOptions options, UnmetConditions unmet) {
+    this.unmet = unmet;
     totals = new ReadTotals(options.maxErrors(), options.humans());
   }
 

@@ -59,6 +59,16 @@ public final class UnmetConditions {
     return watches.computeIfAbsent(condition.toString(), text -> new Watch(condition));
   }
 
+  /** Returns whether some value has not been seen so far. */
+  public synchronized boolean any() {
+    for (Watch watch : watches.values()) {
+      if (!watch.seen) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns a sentence for each condition whose value has not been seen. None shows an id. */
   public synchronized Map<String, String> notes(IdGuard guard) {
     Map<String, String> notes = new LinkedHashMap<>();

@@ -65,7 +65,9 @@ public record OpenFile(
       }
       in = Decoding.decode(stored, binary ? null : options.encoding());
       int plainStart = in.equals(stored) ? Decoding.markLength(first) : -1;
-      return new OpenFile(source, options, diagnostics, in, Text.of(in), plainStart);
+      // A binary format opens the file in its own way, and needs no more than its first bytes.
+      Text text = binary && options.format() == null ? Text.glance(in) : Text.of(in);
+      return new OpenFile(source, options, diagnostics, in, text, plainStart);
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;

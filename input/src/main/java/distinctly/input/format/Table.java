@@ -3,12 +3,28 @@ package distinctly.input.format;
 import distinctly.input.diagnostics.PartSequencer;
 import distinctly.input.record.FilePart;
 import distinctly.input.record.RowBatch;
+import distinctly.input.record.ValueRange;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** An open file whose selected columns any number of threads can read together. */
 public interface Table extends Closeable {
+  /** Decides which parts of a file are not read. Any thread may ask. */
+  interface Skipping {
+    /** Takes the range, or null, of a part's values in each of the wanted columns. */
+    boolean skips(IntFunction<@Nullable ValueRange> ranges);
+  }
+
+  /**
+   * Lets a table that knows the ranges of its parts' values pass over some. It still counts their
+   * records. This comes before any scan, and the table asks for the rule only if it has a use.
+   */
+  default void skip(Supplier<Skipping> rule) {}
+
   /** Returns the sequencer that this file's parts are to be posted to. */
   PartSequencer newSequencer();
 

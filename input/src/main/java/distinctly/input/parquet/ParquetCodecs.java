@@ -3,6 +3,7 @@ package distinctly.input.parquet;
 import com.github.luben.zstd.Zstd;
 import distinctly.input.result.InputException;
 import distinctly.input.stream.Compression;
+import distinctly.input.stream.Libdeflate;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -11,7 +12,9 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.apache.parquet.format.CompressionCodec;
 import org.xerial.snappy.Snappy;
+import org.xerial.snappy.SnappyApi;
 import org.xerial.snappy.SnappyError;
+import org.xerial.snappy.SnappyNative;
 
 /** Decompresses Parquet pages. */
 final class ParquetCodecs {
@@ -26,22 +29,15 @@ final class ParquetCodecs {
     try {
       written =
           switch (codec) {
-            // Native snappy is twice as fast as Java's, but trusts the page's length, so check
-            // that.
+            // Native snappy is faster than Java's, but trusts the page's length, so check that.
             case SNAPPY ->
-                Snappy.uncompressedLength(in, from, length) != room
+                NativeSnappy.API.uncompressedLength(in, from, length) != room
                     ? 0
-                    : Snappy.uncompress(in, from, length, out, from);
+                    : NativeSnappy.API.rawUncompress(in, from, length, out, from);
             case ZSTD -> Zstd.decompressByteArray(out, from, room, in, from, length);
             case LZ4_RAW -> new Lz4Decompressor().decompress(in, from, length, out, from, room);
             case LZ4 -> oldLz4(in, from, to, out, end);
-            case GZIP -> {
-              InputStream page = new ByteArrayInputStream(in, from, length);
-              try (InputStream plain = Compression.GZIP.decompress(page)) {
-                // Asking for a byte too many makes it reach, and check, the last checksum.
-                yield plain.readNBytes(out, from, room + 1);
-              }
-            }
+            case GZIP -> gzip(in, from, length, out, room);
             default ->
                 throw new InputException(
                     codec + " compression is not supported; write the file with zstd or snappy");
@@ -51,6 +47,18 @@ final class ParquetCodecs {
     }
     if (written != room) {
       throw new IOException("a page has " + written + " bytes instead of " + room);
+    }
+  }
+
+  private static int gzip(byte[] in, int from, int length, byte[] out, int room)
+      throws IOException {
+    if (Libdeflate.inflate(ByteBuffer.wrap(in, from, length), ByteBuffer.wrap(out, from, room))) {
+      return room;
+    }
+    InputStream page = new ByteArrayInputStream(in, from, length);
+    try (InputStream plain = Compression.GZIP.decompress(page)) {
+      // Asking for a byte too many makes it reach, and check, the last checksum.
+      return plain.readNBytes(out, from, room + 1);
     }
   }
 
@@ -77,5 +85,20 @@ final class ParquetCodecs {
       }
     }
     return at - from;
+  }
+
+  /** Snappy's own loader searches the class path even for code that is unpacked already. */
+  private static final class NativeSnappy {
+    static final SnappyApi API = load();
+
+    private static SnappyApi load() {
+      String unpacked = System.getProperty("distinctly.snappy.library");
+      if (unpacked == null) {
+        Snappy.maxCompressedLength(0); // Any call loads the code.
+      } else {
+        System.load(unpacked);
+      }
+      return new SnappyNative();
+    }
   }
 }

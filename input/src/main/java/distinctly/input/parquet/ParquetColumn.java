@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * column. Text is written only if it is asked for, and a dictionary's only once.
  */
 final class ParquetColumn extends Column {
-  /** Each row's plain bytes, empty for a null. */
+  /** Each row's plain bytes, empty for a null. Packed rows get their places only on demand. */
   final Column plain;
 
   /** Each row's entry in the dictionary, whose last entry stands for null. */
@@ -24,8 +24,20 @@ final class ParquetColumn extends Column {
   private @Nullable ParquetColumn dictionary;
   private int size;
   private boolean loaded;
+
+  /** Where the values start if they are packed and have no places yet, and otherwise -1. */
+  private int packed = -1;
+
   private byte[] buffer = new byte[0];
-  private long @Nullable [] hashes;
+
+  /** For each of a dictionary's entries its hash, and 1 if it is a value or else 0. */
+  private long[] hashes = {};
+
+  private byte[] counts = {};
+  private boolean hashed;
+
+  private @Nullable ParquetColumn span;
+  private long[] times = {};
 
   ParquetColumn(String name, int capacity, ParquetType type, boolean coded) {
     super(name, capacity);
@@ -39,6 +51,27 @@ final class ParquetColumn extends Column {
     size = rows;
     dictionary = entries;
     loaded = false;
+    hashed = false;
+    packed = -1;
+    uniform = entries != null && Arrays.equals(codes, 0, rows - 1, codes, 1, rows);
+  }
+
+  /** Takes in rows without nulls, whose values have one width and follow each other. */
+  void beginPacked(int rows, byte[] page, int start) {
+    begin(rows, null);
+    plain.bytes = page;
+    packed = start;
+  }
+
+  /** Must be called before the places in {@link #plain} are used. */
+  private void place() {
+    if (packed >= 0) {
+      int width = type.width();
+      for (int row = 0, at = packed; row < size; row++, at += width) {
+        plain.set(row, at, at + width);
+      }
+      packed = -1;
+    }
   }
 
   @Override
@@ -56,6 +89,7 @@ final class ParquetColumn extends Column {
     if (!isFloating()) {
       return super.isRounded(row);
     }
+    place();
     return dictionary != null
         ? dictionary.isRounded(codes[row])
         : plain.starts[row] < plain.ends[row] && type.skipsIntegers(plain.bytes, plain.starts[row]);
@@ -64,6 +98,7 @@ final class ParquetColumn extends Column {
   @Override
   public void clear(int row) {
     super.clear(row);
+    place();
     plain.ends[row] = plain.starts[row];
     if (dictionary != null) {
       codes[row] = dictionary.size - 1;
@@ -82,12 +117,43 @@ final class ParquetColumn extends Column {
       for (int row = 0; row < size; row++) {
         set(row, dictionary.starts[codes[row]], dictionary.ends[codes[row]]);
       }
+    } else if (type.isInteger() || type.kind() == ParquetType.Kind.UNSIGNED) {
+      writeIntegers();
+    } else if (type.kind() == ParquetType.Kind.UUID) {
+      writeUuids();
     } else if (type.kind() != ParquetType.Kind.TEXT) {
       writeText();
     }
   }
 
+  private void writeIntegers() {
+    makeRoom(Digits.INTEGER_BYTES);
+    for (int row = 0, at = 0; row < size; row++, at += Digits.INTEGER_BYTES) {
+      int from = plain.starts[row];
+      int start =
+          type.isInteger()
+              ? Digits.signed(type.integer(plain.bytes, from), bytes, at)
+              : Digits.unsigned(Words.prefix(plain.bytes, from, type.width()), bytes, at);
+      set(row, start, from < plain.ends[row] ? at + Digits.INTEGER_BYTES : start);
+    }
+  }
+
+  private void writeUuids() {
+    makeRoom(Digits.UUID_BYTES);
+    for (int row = 0, at = 0; row < size; row++, at += Digits.UUID_BYTES) {
+      Digits.uuid(plain.bytes, plain.starts[row], bytes, at);
+      set(row, at, plain.starts[row] < plain.ends[row] ? at + Digits.UUID_BYTES : at);
+    }
+  }
+
+  private void makeRoom(int bytesPerRow) {
+    place();
+    int room = Math.addExact(Math.multiplyExact(size, bytesPerRow), Words.SLACK);
+    bytes = buffer = room <= buffer.length ? buffer : new byte[room];
+  }
+
   private void writeText() {
+    place();
     int end = 0;
     for (int row = 0; row < size; row++) {
       int start = end;
@@ -107,7 +173,8 @@ final class ParquetColumn extends Column {
   @Override
   public void hash(RowBatch batch, Hasher hasher, Hashes out) {
     if (dictionary != null) {
-      hashCodes(batch, dictionary.plain, dictionary.hashes(hasher), out);
+      dictionary.hashEntries(hasher);
+      hashCodes(batch, dictionary.hashes, dictionary.counts, out);
     } else if (type.isInteger()) {
       hashIntegers(batch, hasher, out);
     } else {
@@ -116,51 +183,110 @@ final class ParquetColumn extends Column {
     }
   }
 
-  private void hashCodes(RowBatch batch, Column entries, long[] entryHashes, Hashes out) {
+  private void hashCodes(RowBatch batch, long[] entryHashes, byte[] entryCounts, Hashes out) {
     int count = 0;
     for (int i = 0; i < batch.chosen; i++) {
       int row = batch.rows[i];
       int code = codes[row];
       out.values[count] = entryHashes[code];
       out.rows[count] = row;
-      count += entries.starts[code] < entries.ends[code] ? 1 : 0;
+      count += entryCounts[code];
     }
     out.count = count;
   }
 
   private void hashIntegers(RowBatch batch, Hasher hasher, Hashes out) {
+    if (packed >= 0 && batch.chosen == size) {
+      type.integers(plain.bytes, packed, out.values, size);
+      System.arraycopy(batch.rows, 0, out.rows, 0, size);
+      out.count = size;
+    } else {
+      gatherIntegers(batch, out);
+    }
+    hashInPlace(hasher, out.values, out.count);
+  }
+
+  private void gatherIntegers(RowBatch batch, Hashes out) {
+    place();
     int count = 0;
     for (int i = 0; i < batch.chosen; i++) {
       int row = batch.rows[i];
-      if (plain.starts[row] < plain.ends[row]) {
-        out.values[count] = hasher.hash(type.integer(plain.bytes, plain.starts[row]));
-        out.rows[count++] = row;
-      }
+      out.values[count] = type.integer(plain.bytes, plain.starts[row]);
+      out.rows[count] = row;
+      count += (plain.starts[row] - plain.ends[row]) >>> 31;
     }
     out.count = count;
   }
 
-  /** Returns the hash of each of a dictionary's entries. One read has only one hasher. */
-  private long[] hashes(Hasher hasher) {
-    if (hashes == null) {
-      hashes = new long[size];
-      if (!type.isInteger()) {
-        loadText();
-      }
-      for (int row = 0; row < size; row++) {
-        if (plain.starts[row] < plain.ends[row]) {
-          hashes[row] =
-              type.isInteger()
-                  ? hasher.hash(type.integer(plain.bytes, plain.starts[row]))
-                  : hasher.hash(bytes, starts[row], ends[row] - starts[row]);
-        }
+  /** Does nothing else, so that the compiler hashes several at once with SIMD. */
+  private static void hashInPlace(Hasher hasher, long[] ids, int count) {
+    for (int i = 0; i < count; i++) {
+      ids[i] = hasher.hash(ids[i]);
+    }
+  }
+
+  /** Hashes each of a dictionary's entries, once. One read has only one hasher. */
+  private void hashEntries(Hasher hasher) {
+    if (hashed) {
+      return;
+    } else if (hashes.length < size) {
+      hashes = new long[starts.length];
+      counts = new byte[starts.length];
+    }
+    hashed = true;
+    markValues();
+    if (type.isInteger()) {
+      type.integers(plain.bytes, 0, hashes, size - 1);
+      hashInPlace(hasher, hashes, size - 1);
+    } else {
+      loadText();
+      hashTexts(hasher);
+    }
+  }
+
+  private void markValues() {
+    for (int row = 0; row < size; row++) {
+      counts[row] = (byte) (plain.starts[row] < plain.ends[row] ? 1 : 0);
+    }
+  }
+
+  private void hashTexts(Hasher hasher) {
+    for (int row = 0; row < size; row++) {
+      if (counts[row] > 0) {
+        hashes[row] = hasher.hash(bytes, starts[row], ends[row] - starts[row]);
       }
     }
-    return hashes;
+  }
+
+  @Override
+  public @Nullable Column timeSpan() {
+    if (packed < 0 || !type.isTime() || type.width() > Long.BYTES) {
+      return null;
+    }
+    if (span == null) {
+      span = new ParquetColumn(name, 2, type, false);
+      times = new long[starts.length];
+    }
+    type.integers(plain.bytes, packed, times, size);
+    span.takeEnds(times, size);
+    return span;
+  }
+
+  private void takeEnds(long[] values, int count) {
+    long least = values[0];
+    long most = least;
+    for (int i = 1; i < count; i++) {
+      least = values[i] < least ? values[i] : least;
+      most = values[i] > most ? values[i] : most;
+    }
+    Words.set(plain.bytes, 0, least);
+    Words.set(plain.bytes, type.width(), most);
+    beginPacked(2, plain.bytes, 0);
   }
 
   @Override
   public int day(int row, TimeParser parser) {
+    place();
     if (dictionary != null) {
       return dictionary.day(codes[row], parser);
     } else if (type.kind() == ParquetType.Kind.FLOATING && plain.starts[row] < plain.ends[row]) {

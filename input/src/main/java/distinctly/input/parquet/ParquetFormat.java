@@ -39,12 +39,23 @@ public final class ParquetFormat implements FileFormat {
     file.close();
     if (!file.source().canReopen()) {
       throw new IOException("Parquet is read from its end, so it must be a file and not a pipe");
-    } else if (getClass().getResource("ParquetTable.class") == null) {
+    } else if (!hasReader()) {
       // The jar for Spark leaves Parquet to Spark, which reads only whole folders of it.
       throw new IOException("here Parquet is not read from an archive, or among other formats");
     }
     // Parquet's jars share packages, so they are on the class path even if this one is a module.
     getClass().getModule().addReads(getClass().getClassLoader().getUnnamedModule());
     return ParquetTable.open(file.source(), wanted, file.diagnostics());
+  }
+
+  /** Looking for the class as a resource would open the jar, which slows a short run. */
+  private static boolean hasReader() {
+    try {
+      Class.forName(
+          "distinctly.input.parquet.ParquetTable", false, ParquetFormat.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
   }
 }

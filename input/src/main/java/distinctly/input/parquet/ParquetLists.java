@@ -36,9 +36,9 @@ final class ParquetLists implements ParquetValues {
   }
 
   @Override
-  public void open(FileChannel file, RowGroup group) throws IOException {
-    elements.open(file, group);
-    unread = group.columns.get(field.chunk()).meta_data.num_values;
+  public void open(FileChannel file, RowGroup group, long firstRow) throws IOException {
+    elements.open(file, group, firstRow);
+    unread = group.columns.get(field.chunk()).meta_data.num_values - firstRow;
     next = size;
   }
 
@@ -64,6 +64,11 @@ final class ParquetLists implements ParquetValues {
         }
       } while (hasNext() && repeats[next] > 0);
     }
+  }
+
+  @Override
+  public void close() {
+    elements.close();
   }
 
   private boolean hasNext() throws IOException {

@@ -1,5 +1,7 @@
 package distinctly.input.parquet;
 
+import distinctly.input.bytes.Limits;
+import distinctly.input.bytes.Spares;
 import distinctly.input.bytes.Words;
 import distinctly.input.stream.FileCursor;
 import java.io.BufferedInputStream;
@@ -7,16 +9,19 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 
 /** Reads a column's pages one at a time into the same buffers, however large its row groups are. */
 final class ParquetPages {
   private static final int MAX_PAGE_BYTES = 1 << 30;
+
+  /** A header may hold a page's least and greatest value. */
+  private static final int MAX_HEADER_BYTES = 2 * Limits.RECORD_BYTES;
 
   /**
    * A page up to this size is accepted even if its column claims less in total, as few writers
@@ -24,12 +29,18 @@ final class ParquetPages {
    */
   private static final int USUAL_PAGE_BYTES = 1 << 24;
 
+  /** A smaller buffer lives and dies in the young generation, which costs little. */
+  private static final int LEAST_SPARE_BYTES = 1 << 16;
+
+  private static final Spares<byte[]> SPARES = new Spares<>(buffer -> buffer.length);
+
   /** The current page without compression, up to {@link #length}. */
   byte[] bytes = new byte[0];
 
   int length;
 
   private byte[] stored = new byte[0];
+  private byte[] kept = new byte[0];
   private InputStream in = InputStream.nullInputStream();
   private ColumnMetaData chunk = new ColumnMetaData();
   private long fileSize;
@@ -38,20 +49,39 @@ final class ParquetPages {
     return new BufferedInputStream(new FileCursor(file, start));
   }
 
-  void open(FileChannel file, ColumnMetaData metadata) throws IOException {
-    long start = metadata.data_page_offset;
+  /** Returns where a column's first page is. */
+  static long start(ColumnMetaData metadata) {
+    long data = metadata.data_page_offset;
+    long dictionary = metadata.dictionary_page_offset;
     // Some writers give 0 for a dictionary that they do not have.
-    if (metadata.dictionary_page_offset > 0
-        && (start == 0 || metadata.dictionary_page_offset < start)) {
-      start = metadata.dictionary_page_offset;
-    }
-    chunk = metadata;
-    fileSize = file.size();
-    in = stream(file, start);
+    return dictionary > 0 && (data == 0 || dictionary < data) ? dictionary : data;
   }
 
-  PageHeader next() throws IOException {
-    PageHeader header = Util.readPageHeader(in);
+  void open(FileChannel file, ColumnMetaData metadata) throws IOException {
+    chunk = metadata;
+    fileSize = file.size();
+    in = stream(file, start(metadata));
+  }
+
+  /** Reads the header of a page, which must then be loaded or skipped. */
+  PageHeader nextHeader() throws IOException {
+    return ThriftInput.decode(new PageHeader(), in, MAX_HEADER_BYTES);
+  }
+
+  /** Returns how many values and nulls a page of data has, and 0 for any other page. */
+  static int valueCount(PageHeader header) {
+    return switch (header.type) {
+      case DATA_PAGE -> header.data_page_header.num_values;
+      case DATA_PAGE_V2 -> header.data_page_header_v2.num_values;
+      case DICTIONARY_PAGE, INDEX_PAGE -> 0;
+    };
+  }
+
+  void skip(PageHeader header) throws IOException {
+    in.skipNBytes(header.compressed_page_size);
+  }
+
+  void load(PageHeader header) throws IOException {
     int size = header.compressed_page_size;
     length = header.uncompressed_page_size;
     if (size > Math.min(fileSize, MAX_PAGE_BYTES)
@@ -66,7 +96,7 @@ final class ParquetPages {
     if (!compressed) {
       length = size;
       bytes = read(bytes, header);
-      return header;
+      return;
     }
     stored = read(stored, header);
     bytes = withRoom(bytes, length);
@@ -82,12 +112,23 @@ final class ParquetPages {
     if (levels < length) {
       ParquetCodecs.decompress(chunk.codec, stored, levels, size, bytes, length);
     }
-    return header;
   }
 
-  /** Leaves the current page's bytes to whoever holds them. */
-  void release() {
-    bytes = new byte[0];
+  /** Leaves the current page's bytes as they are, until this is called again. */
+  void keep() {
+    byte[] free = kept;
+    kept = bytes;
+    bytes = free;
+  }
+
+  /** Leaves the buffers to other readers. Nothing that was read may be used any more. */
+  void close() {
+    for (byte[] buffer : List.of(stored, bytes, kept)) {
+      if (buffer.length >= LEAST_SPARE_BYTES) {
+        SPARES.give(buffer);
+      }
+    }
+    stored = bytes = kept = new byte[0];
   }
 
   private byte[] read(byte[] reusable, PageHeader header) throws IOException {
@@ -107,6 +148,10 @@ final class ParquetPages {
   }
 
   private static byte[] withRoom(byte[] buffer, int size) {
-    return size + Words.SLACK <= buffer.length ? buffer : new byte[size + size / 16 + Words.SLACK];
+    if (size + Words.SLACK <= buffer.length) {
+      return buffer;
+    }
+    byte[] spare = size < LEAST_SPARE_BYTES ? null : SPARES.take(size + Words.SLACK);
+    return spare == null ? new byte[size + size / 16 + Words.SLACK] : spare;
   }
 }

@@ -20,13 +20,18 @@ import org.jspecify.annotations.Nullable;
  * and codes stay codes, which is what a reader that hands out one object per value cannot do.
  */
 final class ParquetReader implements ParquetValues {
-  private final ParquetColumn column;
+  private static final String PAST_PAGE = "a value goes past its page";
 
+  private final ParquetColumn column;
   private final ParquetField field;
   private final ParquetType type;
   private final ParquetPages pages = new ParquetPages();
   private final int[] levels;
-  private @Nullable ParquetColumn dictionary;
+
+  /** Is used again for each row group. */
+  private ParquetColumn dictionary;
+
+  /** The size of the row group's dictionary, or -1 if it has none so far. */
   private int nullCode;
 
   private int rowsLeft;
@@ -40,6 +45,7 @@ final class ParquetReader implements ParquetValues {
     this.field = field;
     this.type = ParquetType.of(field);
     this.column = new ParquetColumn(field.name(), capacity, type, true);
+    this.dictionary = new ParquetColumn(field.name(), 0, type, false);
     this.levels = new int[capacity];
   }
 
@@ -49,41 +55,72 @@ final class ParquetReader implements ParquetValues {
   }
 
   @Override
-  public void open(FileChannel file, RowGroup group) throws IOException {
+  public void open(FileChannel file, RowGroup group, long firstRow) throws IOException {
     ColumnChunk chunk = group.columns.get(field.chunk());
-    require(!chunk.isSetCrypto_metadata(), ParquetTable.ENCRYPTED);
+    require(!chunk.isSetCrypto_metadata(), ParquetFooter.ENCRYPTED);
     require(!chunk.isSetFile_path(), "it only lists other files; name their folder instead");
     // Otherwise values would be left out, or the next column's pages taken for this one's.
     require(
         field.repeated() || chunk.meta_data.num_values == group.num_rows,
         "a column has not one value per row");
     pages.open(file, chunk.meta_data);
-    dictionary = null;
+    nullCode = -1;
     rowsLeft = 0;
+    skip(firstRow);
+  }
+
+  /** Passes over some values, and decompresses no page that holds only those. */
+  private void skip(long count) throws IOException {
+    while (count > 0) {
+      if (rowsLeft > 0) {
+        int rows = (int) Math.min(count, Math.min(rowsLeft, levels.length));
+        if (field.repeated()) {
+          readRepeats(levels, rows);
+        }
+        read(rows);
+        count -= rows;
+      } else {
+        PageHeader header = pages.nextHeader();
+        int values = ParquetPages.valueCount(header);
+        if (values > 0 && values <= count) {
+          pages.skip(header);
+          count -= values;
+        } else {
+          load(header);
+        }
+      }
+    }
   }
 
   /** Returns how many rows can be read without leaving the page, which is at least one. */
   @Override
   public int available() throws IOException {
     while (rowsLeft <= 0) {
-      PageHeader header = pages.next();
-      switch (header.type) {
-        case DICTIONARY_PAGE -> readDictionary(header.dictionary_page_header.num_values);
-        case DATA_PAGE -> startPage(header.data_page_header);
-        case DATA_PAGE_V2 -> startPage(header.data_page_header_v2);
-        case INDEX_PAGE -> {}
-      }
+      load(pages.nextHeader());
     }
     return rowsLeft;
   }
 
+  private void load(PageHeader header) throws IOException {
+    pages.load(header);
+    switch (header.type) {
+      case DICTIONARY_PAGE -> readDictionary(header.dictionary_page_header.num_values);
+      case DATA_PAGE -> startPage(header.data_page_header);
+      case DATA_PAGE_V2 -> startPage(header.data_page_header_v2);
+      case INDEX_PAGE -> {}
+    }
+  }
+
   private void readDictionary(int entries) {
     require(entries >= 0 && entries <= pages.length, "a dictionary has too many entries");
-    dictionary = new ParquetColumn(field.name(), entries + 1, type, false);
+    if (entries >= dictionary.starts.length) {
+      dictionary = new ParquetColumn(field.name(), entries + entries / 16 + 1, type, false);
+    }
     locate(pages.bytes, 0, pages.length, dictionary.plain, entries);
+    dictionary.plain.set(entries, 0, 0);
     dictionary.begin(entries + 1, null);
     nullCode = entries;
-    pages.release();
+    pages.keep();
   }
 
   private void startPage(DataPageHeader header) throws IOException {
@@ -133,7 +170,7 @@ final class ParquetReader implements ParquetValues {
       return; // Nothing but nulls.
     }
     if (encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY) {
-      require(dictionary != null, "a dictionary is missing");
+      require(nullCode >= 0, "a dictionary is missing");
       codeRuns = new ParquetRuns(pages.bytes, position + 1, pages.length, pages.bytes[position]);
     } else if (encoding != Encoding.PLAIN || field.element().type == Type.BOOLEAN) {
       ByteBuffer values = ByteBuffer.wrap(pages.bytes, position, pages.length - position);
@@ -153,19 +190,27 @@ final class ParquetReader implements ParquetValues {
     if (codeRuns != null) {
       codeRuns.read(column.codes, values);
       checkCodes(values);
-      spread(column.codes, values, rows, nullCode);
+      spreadCodes(values, rows);
       column.begin(rows, dictionary);
-      return;
-    }
-    if (encoded != null) {
+    } else if (encoded != null) {
       byte[] plain = encoded.read(values);
-      locate(plain, 0, plain.length - Words.SLACK, column.plain, values);
+      take(plain, 0, plain.length - Words.SLACK, values, rows);
     } else {
-      position = locate(pages.bytes, position, pages.length, column.plain, values);
+      position = take(pages.bytes, position, pages.length, values, rows);
     }
-    spread(column.plain.starts, values, rows, 0);
-    spread(column.plain.ends, values, rows, 0);
+  }
+
+  /** Gives the column the next plain values, and returns where they end. */
+  private int take(byte[] bytes, int at, int end, int values, int rows) {
+    if (values == rows && type.width() > 0 && !column.isText()) {
+      require((long) rows * type.width() <= end - at, PAST_PAGE);
+      column.beginPacked(rows, bytes, at);
+      return at + rows * type.width();
+    }
     column.begin(rows, null);
+    return values == rows
+        ? locate(bytes, at, end, column.plain, rows)
+        : locateAmongNulls(bytes, at, end, rows);
   }
 
   /** Returns how many of the next rows are not null; if any is, {@link #levels} says which. */
@@ -176,7 +221,7 @@ final class ParquetReader implements ParquetValues {
     levelRuns.read(levels, rows);
     int values = 0;
     for (int row = 0; row < rows; row++) {
-      values += levels[row] == field.maxLevel() ? 1 : 0;
+      values -= present(row);
     }
     return values;
   }
@@ -189,11 +234,33 @@ final class ParquetReader implements ParquetValues {
     require(outside >= 0, "a code is not in its dictionary");
   }
 
-  /** Moves the first {@code values} entries to the rows that are not null. */
-  private void spread(int[] entries, int values, int rows, int forNull) {
-    for (int row = rows - 1; row >= values; row--) {
-      entries[row] = levels[row] == field.maxLevel() ? entries[--values] : forNull;
+  /** Returns all ones for a row that has a value, and 0 for a null. A branch would be slower. */
+  private int present(int row) {
+    return ((levels[row] ^ field.maxLevel()) - 1) >> 31;
+  }
+
+  /** Moves the first codes to the rows that are not null. */
+  private void spreadCodes(int values, int rows) {
+    int[] codes = column.codes;
+    for (int row = values == rows ? -1 : rows - 1; row >= 0; row--) {
+      int present = present(row);
+      values += present;
+      codes[row] = (codes[values] & present) | (nullCode & ~present);
     }
+  }
+
+  private int locateAmongNulls(byte[] bytes, int at, int end, int rows) {
+    int width = type.width();
+    for (int row = 0; row < rows; row++) {
+      int present = present(row);
+      int length = (width < 0 ? (int) Words.get(bytes, at) : width) & present;
+      at += width < 0 ? Integer.BYTES & present : 0;
+      require(length >= 0 && length <= end - at, PAST_PAGE);
+      column.plain.set(row, at, at + length);
+      at += length;
+    }
+    column.plain.bytes = bytes;
+    return at;
   }
 
   /** Finds the next plain values, and returns where they end. */
@@ -205,12 +272,17 @@ final class ParquetReader implements ParquetValues {
         length = (int) Words.get(bytes, at);
         at += Integer.BYTES;
       }
-      require(length >= 0 && length <= end - at, "a value goes past its page");
+      require(length >= 0 && length <= end - at, PAST_PAGE);
       plain.set(i, at, at + length);
       at += length;
     }
     plain.bytes = bytes;
     return at;
+  }
+
+  @Override
+  public void close() {
+    pages.close();
   }
 
   private static void require(boolean condition, String fault) {

@@ -1,5 +1,6 @@
 package distinctly.input.parquet;
 
+import distinctly.grammar.Bounds;
 import distinctly.input.bytes.Limits;
 import distinctly.input.bytes.Values;
 import distinctly.input.diagnostics.PartSequencer;
@@ -11,6 +12,7 @@ import distinctly.input.record.CopiedColumn;
 import distinctly.input.record.FilePart;
 import distinctly.input.record.Header;
 import distinctly.input.record.RowBatch;
+import distinctly.input.record.ValueRange;
 import distinctly.input.record.WantedColumns;
 import distinctly.input.result.ColumnException;
 import distinctly.input.result.InputException;
@@ -18,8 +20,6 @@ import distinctly.input.source.Partitions;
 import distinctly.input.source.Source;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -28,30 +28,31 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import org.apache.parquet.format.FileMetaData;
+import java.util.function.Supplier;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
-/** A Parquet file, whose row groups the threads share out. */
+/** A Parquet file, whose row groups, or slices of large ones, the threads share out. */
 final class ParquetTable implements Table {
-  private static final int TRAILER_BYTES = 8;
-  static final String ENCRYPTED = "it is encrypted";
-
   private final Source source;
   private final WantedColumns wanted;
   private final ReadDiagnostics diagnostics;
   private final FileChannel file;
-  private final List<RowGroup> groups;
+  private final ParquetFooter footer;
   private final List<ParquetField> stored = new ArrayList<>();
   private final Map<String, String> partitions;
   private final Header header;
   private final int[] fields;
-  private final AtomicInteger nextGroup = new AtomicInteger();
+  private final BitSet chunks = new BitSet();
+  private final int slicesPerGroup;
+  private final AtomicInteger nextPart = new AtomicInteger();
+  private @Nullable Skipping skipping;
   private volatile boolean stopped;
 
   private ParquetTable(
@@ -61,10 +62,10 @@ final class ParquetTable implements Table {
     this.source = source;
     this.wanted = wanted;
     this.file = file;
-    FileMetaData footer = footer(file);
-    groups = footer.row_groups;
+    footer = new ParquetFooter(file);
+    slicesPerGroup = ParquetSlice.perGroup(footer.metadata.num_rows, footer.groupCount());
     List<String> names = new ArrayList<>();
-    for (ParquetField leaf : ParquetField.leaves(footer.schema)) {
+    for (ParquetField leaf : ParquetField.leaves(footer.metadata.schema)) {
       if (!leaf.repeated()
           || (!new Header(wanted.lists()).matches(leaf.name()).isEmpty()
               && !names.contains(leaf.name()))) {
@@ -85,7 +86,7 @@ final class ParquetTable implements Table {
     if (names.size() > Limits.COLUMNS) {
       throw new InputException(source.name() + ": " + Limits.TOO_WIDE);
     }
-    if (isOfTable(footer)) {
+    if (footer.isOfTable()) {
       diagnostics.note(
           source.name(),
           "is part of a Hudi or Iceberg table, and may hold rows that were deleted or replaced");
@@ -103,17 +104,16 @@ final class ParquetTable implements Table {
           source.name() + ": Parquet has no lines, so --id must name columns: " + header.listing());
     }
     fields = header.fields(wanted, source.name());
-  }
-
-  /** A table's folder is refused, but a shell's wildcard names its files one by one. */
-  private static boolean isOfTable(FileMetaData footer) {
-    for (int i = 0; i < footer.getKey_value_metadataSize(); i++) {
-      String key = footer.key_value_metadata.get(i).key;
-      if (key.equals("iceberg.schema") || key.startsWith("hoodie_")) {
-        return true;
+    for (int field : fields) {
+      if (isStored(field)) {
+        chunks.set(stored.get(field).chunk());
       }
     }
-    return false;
+  }
+
+  /** Returns false for a column that the file lacks, or that has the value of a folder. */
+  private boolean isStored(int field) {
+    return field != Header.ABSENT && field < stored.size();
   }
 
   static Table open(Source source, WantedColumns wanted, ReadDiagnostics diagnostics)
@@ -152,22 +152,6 @@ final class ParquetTable implements Table {
     }
   }
 
-  private static FileMetaData footer(FileChannel file) throws IOException {
-    long end = file.size() - TRAILER_BYTES;
-    byte[] trailer = ParquetPages.stream(file, Math.max(0, end)).readNBytes(TRAILER_BYTES);
-    String magic = new String(trailer, StandardCharsets.ISO_8859_1);
-    if (magic.endsWith("PARE")) {
-      throw new IOException(ENCRYPTED);
-    } else if (end < 0 || !magic.endsWith("PAR1")) {
-      throw new IOException("no footer; is it truncated, unfinished, or itself zipped?");
-    }
-    int length = ByteBuffer.wrap(trailer).order(ByteOrder.LITTLE_ENDIAN).getInt();
-    if (length <= 0 || length > end) {
-      throw new IOException("its footer is longer than the file");
-    }
-    return Util.readFileMetaData(ParquetPages.stream(file, end - length), length);
-  }
-
   /** The libraries that decode pages report damage with exceptions of every kind. */
   private static IOException damaged(Exception cause) {
     boolean explained = cause instanceof IOException || cause instanceof IllegalArgumentException;
@@ -179,6 +163,11 @@ final class ParquetTable implements Table {
   @Override
   public PartSequencer newSequencer() {
     return new PartSequencer(source.name(), "row", 0, diagnostics.totals);
+  }
+
+  @Override
+  public void skip(Supplier<Skipping> rule) {
+    skipping = rule.get();
   }
 
   @Override
@@ -195,29 +184,74 @@ final class ParquetTable implements Table {
     }
     // Even a file without records gives one batch, which shows its columns.
     batches.accept(batch);
-    for (int index;
-        !stopped && source.from() == 0 && (index = nextGroup.getAndIncrement()) < groups.size(); ) {
+    int count = source.from() == 0 ? footer.groupCount() * slicesPerGroup : 0;
+    for (int index; !stopped && (index = nextPart.getAndIncrement()) < count; ) {
       batch.part = new FilePart(index);
+      ParquetSlice slice = start(batch.part);
       try {
-        read(groups.get(index), readers, batch, batches);
+        while (slice != null && !stopped && next(slice, readers, batch)) {
+          batches.accept(batch);
+        }
       } catch (FilePart.Abandoned e) {
         stop();
       }
       parts.accept(batch.part);
-      diagnostics.progress.addAndGet(source.size() / groups.size());
+      diagnostics.progress.addAndGet(source.size() / count);
+    }
+    for (ParquetValues reader : readers) {
+      reader.close();
     }
   }
 
-  private Column column(int field, RowBatch batch, List<ParquetValues> readers) {
+  /** Returns a part's rows or, if they are skipped, counts them and returns null. */
+  private @Nullable ParquetSlice start(FilePart part) throws IOException {
+    try {
+      RowGroup group = footer.group((int) part.index / slicesPerGroup, chunks);
+      var slice = new ParquetSlice(group, (int) part.index % slicesPerGroup, slicesPerGroup);
+      part.lines = slice.rows;
+      if (skipping == null || slice.rows == 0 || !skipping.skips(i -> range(fields[i], group))) {
+        return slice;
+      }
+      part.records = slice.rows;
+      return null;
+    } catch (IOException | RuntimeException e) {
+      throw damaged(e);
+    }
+  }
+
+  private boolean next(ParquetSlice slice, List<ParquetValues> readers, RowBatch batch)
+      throws IOException {
+    try {
+      return slice.next(file, readers, batch);
+    } catch (InputException e) {
+      throw InputException.unreadable(source.name(), e);
+    } catch (IOException | RuntimeException e) {
+      throw damaged(e);
+    }
+  }
+
+  private @Nullable ValueRange range(int field, RowGroup group) {
+    return isStored(field)
+        ? ParquetStatistics.range(footer.metadata, group, stored.get(field))
+        : new ValueRange(constant(field, 2), Bounds.Order.TEXT, false);
+  }
+
+  private Column constant(int field, int rows) {
     if (field == Header.ABSENT) {
-      return new Column("", batch.capacity);
-    } else if (field >= stored.size()) {
-      String name = header.names().get(field);
-      byte[] value = partitions.getOrDefault(name, "").getBytes(StandardCharsets.UTF_8);
-      var constant = new CopiedColumn(name, batch.capacity);
-      constant.append(0, value, 0, value.length);
-      Arrays.fill(constant.ends, value.length);
-      return constant;
+      return new Column("", rows);
+    }
+    String name = header.names().get(field);
+    byte[] value = partitions.getOrDefault(name, "").getBytes(StandardCharsets.UTF_8);
+    var constant = new CopiedColumn(name, rows);
+    constant.append(0, value, 0, value.length);
+    Arrays.fill(constant.ends, value.length);
+    constant.uniform = true;
+    return constant;
+  }
+
+  private Column column(int field, RowBatch batch, List<ParquetValues> readers) {
+    if (!isStored(field)) {
+      return constant(field, batch.capacity);
     }
     ParquetField leaf = stored.get(field);
     ParquetValues reader =
@@ -226,36 +260,6 @@ final class ParquetTable implements Table {
             : new ParquetReader(leaf, batch.capacity);
     readers.add(reader);
     return reader.column();
-  }
-
-  private void read(
-      RowGroup group, List<ParquetValues> readers, RowBatch batch, Consumer<RowBatch> sink)
-      throws IOException {
-    for (long done = 0; done < group.num_rows && !stopped; ) {
-      int rows = (int) Math.min(batch.capacity, group.num_rows - done);
-      try {
-        for (ParquetValues reader : readers) {
-          if (done == 0) {
-            reader.open(file, group);
-          }
-          rows = Math.min(rows, reader.available());
-        }
-        for (ParquetValues reader : readers) {
-          reader.read(rows);
-        }
-      } catch (InputException e) {
-        throw InputException.unreadable(source.name(), e);
-      } catch (IOException | RuntimeException e) {
-        throw damaged(e);
-      }
-      for (int row = 0; row < rows; row++) {
-        batch.lines[row] = (int) done + row + 1;
-      }
-      batch.begin(rows);
-      sink.accept(batch);
-      done += rows;
-    }
-    batch.part.lines = group.num_rows;
   }
 
   @Override

@@ -6,11 +6,12 @@ import distinctly.input.time.TimeParser;
 import distinctly.input.time.ZoneCalendar;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -96,11 +97,24 @@ record ParquetType(Kind kind, int width, boolean bigEndian, int scale) {
 
   /** Returns whether every value is the signed number that {@link #integer} gives. */
   boolean isInteger() {
-    return kind == Kind.INTEGER || (kind == Kind.DECIMAL && scale == 0 && !bigEndian);
+    boolean word = !bigEndian && (width == Integer.BYTES || width == Long.BYTES);
+    return kind == Kind.INTEGER || (kind == Kind.DECIMAL && scale == 0 && word);
   }
 
   long integer(byte[] bytes, int at) {
     return width == Integer.BYTES ? (int) Words.get(bytes, at) : Words.get(bytes, at);
+  }
+
+  /** Reads what {@link #integer} does of values that follow each other. */
+  void integers(byte[] bytes, int at, long[] values, int count) {
+    if (width == Long.BYTES) {
+      ByteBuffer page = ByteBuffer.wrap(bytes, at, count * width).order(ByteOrder.LITTLE_ENDIAN);
+      page.asLongBuffer().get(values, 0, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        values[i] = (int) Words.get(bytes, at + Integer.BYTES * i);
+      }
+    }
   }
 
   boolean isTime() {
@@ -121,7 +135,13 @@ record ParquetType(Kind kind, int width, boolean bigEndian, int scale) {
       long day = (int) Words.get(bytes, at + Long.BYTES) - (long) JULIAN_DAY_OF_1970;
       return day * ZoneCalendar.SECONDS_PER_DAY + Math.floorDiv(Words.get(bytes, at), unit());
     }
-    return Math.floorDiv(integer(bytes, at), unit());
+    long time = integer(bytes, at);
+    // Dividing by a constant is several times as fast.
+    return switch (scale) {
+      case NANOS -> Math.floorDiv(time, 1_000_000_000L);
+      case 6 -> Math.floorDiv(time, 1_000_000L);
+      default -> Math.floorDiv(time, 1_000L);
+    };
   }
 
   private long unit() {
@@ -136,16 +156,10 @@ record ParquetType(Kind kind, int width, boolean bigEndian, int scale) {
   byte[] text(byte[] bytes, int start, int end) {
     Object value =
         switch (kind) {
-          case TEXT -> throw new AssertionError("text is used where it lies");
-          case INTEGER -> integer(bytes, start);
-          case UNSIGNED -> Long.toUnsignedString(Words.prefix(bytes, start, width));
+          case TEXT, INTEGER, UNSIGNED, UUID -> throw new AssertionError("written in bulk");
           case BOOLEAN -> bytes[start] != 0;
           case FLOATING -> floating(real(bytes, start));
           case DECIMAL -> decimal(bytes, start, end).stripTrailingZeros().toPlainString();
-          case UUID ->
-              new UUID(
-                  Long.reverseBytes(Words.get(bytes, start)),
-                  Long.reverseBytes(Words.get(bytes, start + Long.BYTES)));
           case DATE -> LocalDate.ofEpochDay(integer(bytes, start));
           case TIME -> clock(instant(bytes, start));
           case INSTANT -> instant(bytes, start);

@@ -9,11 +9,15 @@ import org.apache.parquet.format.RowGroup;
 interface ParquetValues {
   Column column();
 
-  void open(FileChannel file, RowGroup group) throws IOException;
+  /** Starts at a row other than 0 only if the column has one value per row. */
+  void open(FileChannel file, RowGroup group, long firstRow) throws IOException;
 
   /** Returns how many rows can be read at once, which is at least one. */
   int available() throws IOException;
 
   /** Reads no more rows than are {@link #available}. */
   void read(int rows) throws IOException;
+
+  /** Gives up the memory that the column's values lie in. */
+  void close();
 }

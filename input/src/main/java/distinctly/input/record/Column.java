@@ -7,6 +7,7 @@ import distinctly.input.bytes.Values;
 import distinctly.input.bytes.Words;
 import distinctly.input.time.TimeParser;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One column of a {@link RowBatch}: each row's text as a range of {@link #bytes}, empty when the
@@ -20,6 +21,9 @@ public class Column {
 
   /** Has {@link Words#SLACK} bytes after every value. */
   public byte[] bytes = new byte[Words.SLACK];
+
+  /** True only if all rows of the current batch have one value, so that one can stand for all. */
+  public boolean uniform;
 
   public Column(String name, int capacity) {
     this.name = name;
@@ -68,6 +72,7 @@ public class Column {
   /** Makes a value missing. */
   public void clear(int row) {
     ends[row] = starts[row];
+    uniform = false;
   }
 
   public final boolean hasText(int row, byte[] text) {
@@ -90,6 +95,11 @@ public class Column {
       }
     }
     hashes.count = count;
+  }
+
+  /** Returns the batch's earliest and latest time as two rows, or null if that takes parsing. */
+  public @Nullable Column timeSpan() {
+    return null;
   }
 
   /** Reads a row's value as a time, and returns what {@link TimeParser#day} does. */

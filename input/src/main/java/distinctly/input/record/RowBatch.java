@@ -11,6 +11,14 @@ import java.util.function.IntPredicate;
 public final class RowBatch {
   public static final int MAX_ROWS = 1024;
 
+  private static final int[] ALL_ROWS = new int[MAX_ROWS];
+
+  static {
+    for (int row = 0; row < MAX_ROWS; row++) {
+      ALL_ROWS[row] = row;
+    }
+  }
+
   public final int capacity;
 
   /** The columns of the {@link WantedColumns}, in its order. */
@@ -36,9 +44,7 @@ public final class RowBatch {
 
   /** Takes in {@code size} fresh rows, all chosen. */
   public void begin(int size) {
-    for (int row = 0; row < size; row++) {
-      rows[row] = row;
-    }
+    System.arraycopy(ALL_ROWS, 0, rows, 0, size);
     chosen = size;
     part.records += size;
   }

@@ -20,6 +20,7 @@ final class DayColumns {
   private static final int WORDS = 3;
   private static final int WIDTH = WORDS * Long.BYTES;
   private static final int WEEK_START = 2 * Long.BYTES;
+  private static final int HOURS_PER_DAY = 24;
   private static final int HOUR_DIGITS = "2024-01-31T".length();
 
   /** Eleven years of consecutive days fit without evicting each other. */
@@ -36,6 +37,9 @@ final class DayColumns {
   private int[] lengths = {};
   private boolean hours;
   private boolean weeks;
+
+  /** The period that was last written to every row. */
+  private int filled = TimeParser.INVALID;
 
   DayColumns(TimeParser parser) {
     this.parser = parser;
@@ -74,6 +78,51 @@ final class DayColumns {
 
   /** Fills the columns, and drops the rows whose time cannot be read as malformed. */
   void derive(RowBatch batch, Column time) {
+    int period = batch.chosen == 0 ? TimeParser.INVALID : onlyPeriod(batch, time);
+    if (period != TimeParser.INVALID) {
+      fill(period);
+    } else if (batch.chosen > 0) {
+      deriveEach(batch, time);
+    }
+  }
+
+  /**
+   * Returns a time's hour since 1970, or the first of its day if no column has hours. That is
+   * invalid if the time is, or is missing, or if later times may have earlier clocks.
+   */
+  int period(Column time, int row) {
+    int day = time.day(row, parser);
+    boolean sure = day != TimeParser.INVALID && day != TimeParser.MISSING && !parser.isRepeated();
+    int hour = parser.takeHour();
+    return sure ? day * HOURS_PER_DAY + (hours ? hour : 0) : TimeParser.INVALID;
+  }
+
+  /** Returns the period that all rows are known to share, as those of a sorted file mostly do. */
+  private int onlyPeriod(RowBatch batch, Column time) {
+    if (time.uniform) {
+      return period(time, batch.rows[0]);
+    }
+    Column span = time.timeSpan();
+    int first = span == null ? TimeParser.INVALID : period(span, 0);
+    return span != null && first == period(span, 1) ? first : TimeParser.INVALID;
+  }
+
+  private void fill(int period) {
+    boolean ready = period == filled;
+    for (Column column : columns) {
+      ready &= column.uniform;
+      column.uniform = true;
+    }
+    for (int row = 0; row < RowBatch.MAX_ROWS && !ready; row++) {
+      write(row, Math.floorDiv(period, HOURS_PER_DAY), Math.floorMod(period, HOURS_PER_DAY));
+    }
+    filled = period;
+  }
+
+  private void deriveEach(RowBatch batch, Column time) {
+    for (Column column : columns) {
+      column.uniform = false;
+    }
     int kept = 0;
     for (int i = 0; i < batch.chosen; i++) {
       int row = batch.rows[i];

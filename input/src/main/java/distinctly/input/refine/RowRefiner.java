@@ -3,8 +3,10 @@ package distinctly.input.refine;
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.ColumnTest;
 import distinctly.grammar.Condition;
+import distinctly.grammar.Expression;
 import distinctly.grammar.StoreFilter;
 import distinctly.input.diagnostics.ReadDiagnostics;
+import distinctly.input.format.Table;
 import distinctly.input.options.ReadOptions;
 import distinctly.input.record.Column;
 import distinctly.input.record.ReadRequest;
@@ -131,6 +133,25 @@ public final class RowRefiner {
     return expanding(new Refiner(sink, times));
   }
 
+  /** Returns the rule that skips the parts of the file in which no record meets the conditions. */
+  public Table.Skipping skipping(TimeParser.Context times) {
+    PartFilter filter = new PartFilter(newParser(times));
+    // These two count what they make of every record, whatever the conditions.
+    for (int i = 0; i < tests.size() && !options.humans() && plan.expansions.isEmpty(); i++) {
+      Meaning meaning = tested.get(i);
+      Expression source = (meaning.fromTime() && time != null ? time : meaning).expression();
+      if (meaning.expression().calls().isEmpty() && source.calls().isEmpty()) {
+        String period = meaning.fromTime() ? meaning.expression().column() : null;
+        filter.add(tests.get(i), plan.stored.indexOf(source.column()), period);
+      }
+    }
+    return filter;
+  }
+
+  private TimeParser newParser(TimeParser.Context times) {
+    return new TimeParser(options.timeFormat(), options.zone(), times);
+  }
+
   /** Returns a stage that passes on each batch with its time. */
   Consumer<RowBatch> times(BiConsumer<RowBatch, Column> next) {
     return expanding(
@@ -170,10 +191,7 @@ public final class RowRefiner {
 
     Refiner(ReadRequest.Sink sink, TimeParser.Context times) {
       this.sink = sink;
-      this.days =
-          derives
-              ? new DayColumns(new TimeParser(options.timeFormat(), options.zone(), times))
-              : null;
+      this.days = derives ? new DayColumns(newParser(times)) : null;
     }
 
     @Override

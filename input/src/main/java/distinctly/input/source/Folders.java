@@ -1,5 +1,6 @@
 package distinctly.input.source;
 
+import distinctly.input.bytes.Words;
 import distinctly.input.result.InputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -117,9 +118,16 @@ public final class Folders {
     if (!file.name().endsWith(".parquet") || !file.canReopen()) {
       return false;
     }
-    try (InputStream end = file.opener().open(Math.max(0, file.size() - FOOTER_BYTES))) {
-      return new String(end.readAllBytes(), StandardCharsets.ISO_8859_1).contains(ICEBERG_KEY);
+    byte[] end = new byte[(int) Math.min(file.size(), FOOTER_BYTES)];
+    try (InputStream in = file.opener().open(file.size() - end.length)) {
+      in.readNBytes(end, 0, end.length);
     }
+    // A footer is followed by its length and four letters. A small one is far quicker to search.
+    int trailer = end.length - Long.BYTES;
+    long footer = trailer < 0 ? 0 : Words.get(end, trailer) & 0xFFFFFFFFL;
+    int from = (int) Math.max(0, trailer - footer);
+    return new String(end, from, end.length - from, StandardCharsets.ISO_8859_1)
+        .contains(ICEBERG_KEY);
   }
 
   /** Returns the fault of reading a table's files as they are. */
@@ -137,8 +145,11 @@ public final class Folders {
   }
 
   private static @Nullable List<String> namesIn(Path folder) {
+    if (!Files.exists(folder)) {
+      return null;
+    }
     String[] names = folder.toFile().list();
-    return names != null ? List.of(names) : Files.exists(folder) ? List.of() : null;
+    return names == null ? List.of() : List.of(names);
   }
 
   private static boolean isData(Path path) {

@@ -117,6 +117,27 @@ public final class TimeParser {
     return calendar.localDayAt(second);
   }
 
+  /** Returns whether the zone's clocks show the time just read twice, as they are put back. */
+  public boolean isRepeated() {
+    return calendar.isRepeated();
+  }
+
+  /**
+   * Returns whether all numbers from one to another are times since 1970 in one unit. From
+   * 1900000000 on, ten digits could be a date with its hour.
+   */
+  public boolean readsInOrder(String low, String high) {
+    return format.pattern() == null
+        && !format.serial()
+        && low.length() == high.length()
+        && isRecent(low)
+        && isRecent(high);
+  }
+
+  private static boolean isRecent(String number) {
+    return number.matches("1[0-8]\\d{8}(\\d{3}){0,3}");
+  }
+
   /** Returns the hour of the time just read, or 0 for a bare date. Ask after every time or none. */
   public int takeHour() {
     int hour = Math.floorMod(calendar.lastSecond, ZoneCalendar.SECONDS_PER_DAY) / 3600;

@@ -1,9 +1,11 @@
 package distinctly.input.time;
 
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.Month;
 import java.time.Year;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
 import java.util.Arrays;
 
@@ -73,6 +75,12 @@ public final class ZoneCalendar {
   int localDayAt(long second) {
     lastSecond = second;
     return checked(Math.floorDiv(second, SECONDS_PER_DAY));
+  }
+
+  /** Returns whether the clocks show the {@link #lastSecond} twice. */
+  boolean isRepeated() {
+    return !fixed
+        && rules.getTransition(LocalDateTime.ofEpochSecond(lastSecond, 0, ZoneOffset.UTC)) != null;
   }
 
   private int offset(long epochSecond) {
