@@ -15,6 +15,7 @@ public final class Main {
   /** Runs a command and exits with 0, or 1 for a fault in the data, 2 for usage, 3 for an alert. */
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    NativeLibraries.useCache();
     System.exit(run(Console.system(), args));
   }
 

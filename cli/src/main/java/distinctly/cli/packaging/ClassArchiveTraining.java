@@ -1,6 +1,7 @@
 package distinctly.cli.packaging;
 
 import distinctly.cli.Main;
+import distinctly.cli.NativeLibraries;
 import distinctly.cli.console.Console;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -28,6 +29,8 @@ final class ClassArchiveTraining {
           "count @access.log.gz --id ip --by path --top 1",
           "count @access.log.gz --id ip --humans --let b=browser(agent) --by b --where path~^/",
           "count @events.parquet --id id --time time --by day,page",
+          "count @zstd.parquet --id id --time time --where day=2026-01-02 --where n>0",
+          "count @ids.gz",
           "columns @events.csv",
           "sketch @ids.txt -o @ids.sketch",
           "merge @ids.sketch @ids.sketch -o @ids.sketch",
@@ -55,6 +58,7 @@ final class ClassArchiveTraining {
 
   public static void main(String[] args) throws IOException {
     Locale.setDefault(Locale.getDefault()); // Loads what Main.main needs to set the locale.
+    NativeLibraries.useCache();
     Path folder = Files.createTempDirectory("distinctly");
     try {
       writeFiles(folder);
@@ -91,14 +95,23 @@ final class ClassArchiveTraining {
     Files.writeString(folder.resolve("events.csv"), table);
     Files.writeString(
         folder.resolve("events.jsonl"), "{\"id\":1,\"time\":1767261600,\"page\":\"a\"}\n");
-    try (OutputStream out =
-        new GZIPOutputStream(Files.newOutputStream(folder.resolve("access.log.gz")))) {
-      String line =
-          "::1 - - [01/Jan/2026:10:00:00 +0000] \"GET / HTTP/1.1\" 200 1 \"-\" \"Mozilla/5.0 Gecko/1 Firefox/1.0\"\n";
-      out.write(line.getBytes(StandardCharsets.UTF_8));
+    writeGzip(
+        folder.resolve("access.log.gz"),
+        "::1 - - [01/Jan/2026:10:00:00 +0000] \"GET / HTTP/1.1\" 200 1 \"-\" \"Mozilla/5.0 Gecko/1 Firefox/1.0\"\n");
+    writeGzip(folder.resolve("ids.gz"), ids.toString().repeat(20));
+    copy("training.parquet", folder.resolve("events.parquet"));
+    copy("zstd.parquet", folder.resolve("zstd.parquet"));
+  }
+
+  private static void writeGzip(Path file, String text) throws IOException {
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
     }
-    try (InputStream in = ClassArchiveTraining.class.getResourceAsStream("training.parquet")) {
-      Files.copy(Objects.requireNonNull(in), folder.resolve("events.parquet"));
+  }
+
+  private static void copy(String resource, Path file) throws IOException {
+    try (InputStream in = ClassArchiveTraining.class.getResourceAsStream(resource)) {
+      Files.copy(Objects.requireNonNull(in), file);
     }
   }
 }

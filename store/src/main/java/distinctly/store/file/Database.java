@@ -23,10 +23,6 @@ public final class Database implements AutoCloseable {
   static final int WAIT_MINUTES = 60;
   private static final int STEPS_BETWEEN_CHECKS = 1000;
 
-  static {
-    SqliteLibrary.useCache();
-  }
-
   public final Path file;
   private final StoreFile store;
   private final Connection connection;
