@@ -62,7 +62,7 @@ final class KeyedHasher implements Hasher {
       if (step < words) {
         word = ByteWords.littleEndian(id, at);
       } else if (step == words) {
-        word = ByteWords.first(id, at, length % Long.BYTES) | (long) length << 56;
+        word = (ByteWords.padded(id, at) & ~(-1L << (Byte.SIZE * length))) | (long) length << 56;
       } else if (step == words + 1) {
         v2 ^= 0xFF;
       }

@@ -12,39 +12,38 @@ import java.util.Objects;
 final class StandardHasher implements Hasher {
   static final StandardHasher INSTANCE = new StandardHasher();
 
-  private static final long INTEGER_SEED = 1;
-
   private StandardHasher() {}
 
   @Override
   public long hash(long id) {
-    return Xxh3.ofLong(id, INTEGER_SEED);
+    return Xxh3.ofLong(id);
   }
 
   @Override
   public long hash(byte[] id, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, id.length);
-    if (length > 0 && length <= Decimal.MAX_DIGITS + 1) {
-      if (id[offset] != '-') {
-        long number = Decimal.parse(id, offset, length);
-        if (number >= 0) {
-          return hash(number);
-        }
-      } else if (length > 1) {
-        long magnitude = Decimal.parse(id, offset + 1, length - 1);
-        if (magnitude > 0 || magnitude == Long.MIN_VALUE) {
-          return hash(-magnitude);
-        }
+    if (mayBeInteger(id, offset, length)) {
+      int minus = id[offset] == '-' ? 1 : 0;
+      long magnitude = Decimal.parse(id, offset + minus, length - minus);
+      if (magnitude - minus >= 0) { // after a minus, from 1 to 2^63
+        return hash((magnitude ^ -minus) + minus);
       }
     }
     return Xxh3.ofBytes(id, offset, length);
+  }
+
+  /** Tests only the lengths that XXH3 does, as each is mispredicted when ids vary in length. */
+  private static boolean mayBeInteger(byte[] id, int offset, int length) {
+    return length <= 16
+        ? length > 0
+        : length <= 32 && Decimal.allDigits(ByteWords.littleEndian(id, offset + Long.BYTES));
   }
 
   /** Takes short ASCII text straight from its characters, as encoding costs more than hashing. */
   @Override
   public long hash(CharSequence id) {
     int length = id.length();
-    if (length < 4 || length > 40) {
+    if (length == 0 || length > 40) {
       return Hasher.super.hash(id);
     }
     long first =
@@ -56,8 +55,11 @@ final class StandardHasher implements Hasher {
     if (length > 16) {
       return hashLonger(id, first, last);
     }
-    long number = (byte) first == '0' ? -1 : Decimal.digits(first, last, length);
-    return number >= 0 ? hash(number) : Xxh3.ofWords(first, last, length);
+    long number = (byte) first == '0' && length > 1 ? -1 : Decimal.digits(first, last, length);
+    if (number >= 0) {
+      return hash(number);
+    }
+    return length <= Long.BYTES ? Xxh3.ofWord(first, length) : Xxh3.ofWords(first, last, length);
   }
 
   /** Hashes 17 to 40 characters, which covers UUIDs and most addresses and digests. */
@@ -66,8 +68,7 @@ final class StandardHasher implements Hasher {
     long second = ByteWords.asciiWord(id, 8);
     long third = ByteWords.asciiWord(id, Math.min(16, length - 16));
     long fourth = length > 32 ? ByteWords.asciiWord(id, 24) : 0;
-    if ((second | third | fourth) < 0
-        || (length <= Decimal.MAX_DIGITS && Decimal.digits(first, last, 16) >= 0)) {
+    if ((second | third | fourth) < 0 || (length <= 32 && Decimal.allDigits(second))) {
       return Hasher.super.hash(id);
     }
     return Xxh3.ofWords(first, second, third, fourth, last, length);

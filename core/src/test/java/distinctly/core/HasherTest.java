@@ -104,11 +104,17 @@ class HasherTest {
   @Test
   void bytesThatAreNotUtf8AreHashedAsTheyAre() {
     var random = new SplittableRandom(1);
+    Hasher keyed = Hasher.keyed(SECRET);
     for (int length = 1; length < 300; length++) {
       byte[] id = new byte[length];
       random.nextBytes(id);
       id[length / 2] = (byte) 0xFF;
+      byte[] amongOthers = new byte[length + 20];
+      random.nextBytes(amongOthers);
+      System.arraycopy(id, 0, amongOthers, 5, length);
       assertEquals(Hashing.xxh3_64().hashBytesToLong(id), STANDARD.hash(id, 0, length));
+      assertEquals(STANDARD.hash(id, 0, length), STANDARD.hash(amongOthers, 5, length));
+      assertEquals(keyed.hash(id, 0, length), keyed.hash(amongOthers, 5, length));
     }
   }
 

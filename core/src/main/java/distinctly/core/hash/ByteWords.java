@@ -15,23 +15,15 @@ public final class ByteWords {
     return (long) LONG.get(bytes, offset);
   }
 
-  /** Returns the first eight bytes of a range, or all of a shorter one with zeros above them. */
-  public static long first(byte[] bytes, int offset, int length) {
-    return length >= Long.BYTES ? littleEndian(bytes, offset) : padded(bytes, offset, length);
+  /** Like {@link #littleEndian}, with zeros for any bytes beyond the end of the array. */
+  public static long padded(byte[] bytes, int offset) {
+    return offset <= bytes.length - Long.BYTES ? littleEndian(bytes, offset) : rest(bytes, offset);
   }
 
-  /** Returns the last eight bytes of a range, or all of a shorter one with zeros above them. */
-  static long last(byte[] bytes, int offset, int length) {
-    return first(bytes, offset + Math.max(0, length - Long.BYTES), length);
-  }
-
-  private static long padded(byte[] bytes, int offset, int count) {
-    if (offset <= bytes.length - Long.BYTES) {
-      return littleEndian(bytes, offset) & ((1L << (Byte.SIZE * count)) - 1);
-    }
+  private static long rest(byte[] bytes, int offset) {
     long word = 0;
-    for (int i = count - 1; i >= 0; i--) {
-      word = word << Byte.SIZE | (bytes[offset + i] & 0xFF);
+    for (int i = bytes.length - 1; i >= offset; i--) {
+      word = word << Byte.SIZE | (bytes[i] & 0xFF);
     }
     return word;
   }

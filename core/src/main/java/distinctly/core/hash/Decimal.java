@@ -3,26 +3,42 @@ package distinctly.core.hash;
 /** Parses decimal digits eight at a time. */
 public final class Decimal {
   /** The most digits that a {@code long} has. */
-  public static final int MAX_DIGITS = 19;
+  private static final int MAX_DIGITS = 19;
 
   private static final long ZEROS = 0x3030303030303030L;
+
+  /** What eight more digits multiply a number by. */
+  private static final long WORD = 100_000_000;
 
   private Decimal() {}
 
   /** Returns the unsigned value of 1 to 19 digits without a leading zero, and otherwise -1. */
   public static long parse(byte[] text, int offset, int length) {
-    int head = length > 16 ? length - 16 : length;
-    long number =
-        digits(ByteWords.first(text, offset, head), ByteWords.last(text, offset, head), head);
-    if (number < 0 || (text[offset] == '0' && length > 1) || length > MAX_DIGITS) {
+    long first = ByteWords.padded(text, offset) ^ ZEROS;
+    long digits = first << (-Byte.SIZE * Math.min(length, Long.BYTES));
+    if (notDigits(digits) != 0
+        || length == 0
+        || length > MAX_DIGITS
+        || ((byte) first == 0 && length > 1)) {
       return -1;
     }
-    if (head == length) {
-      return number;
+    if (length <= Long.BYTES) {
+      return value(digits);
     }
-    long tail =
-        digits(ByteWords.first(text, offset + head, 16), ByteWords.last(text, offset, length), 16);
-    return tail < 0 ? -1 : number * 10_000_000_000_000_000L + tail;
+    long number = value(first << (-Byte.SIZE * length));
+    long last = ByteWords.littleEndian(text, offset + length - Long.BYTES) ^ ZEROS;
+    long wrong = notDigits(last);
+    if (length > 16) {
+      long middle = ByteWords.littleEndian(text, offset + length - 16) ^ ZEROS;
+      wrong |= notDigits(middle);
+      number = number * WORD + value(middle);
+    }
+    return wrong == 0 ? number * WORD + value(last) : -1;
+  }
+
+  /** Returns whether all eight bytes of a word are digits. */
+  public static boolean allDigits(long word) {
+    return notDigits(word ^ ZEROS) == 0;
   }
 
   /** Returns the value of 1 to 16 digits, given their first and last words, and otherwise -1. */
@@ -31,10 +47,10 @@ public final class Decimal {
       long digits = (first ^ ZEROS) << (-Byte.SIZE * length);
       return notDigits(digits) == 0 ? value(digits) : -1;
     }
-    if ((notDigits(first ^ ZEROS) | notDigits(last ^ ZEROS)) != 0) {
+    if (!allDigits(first) || !allDigits(last)) {
       return -1;
     }
-    return value((first ^ ZEROS) << (-Byte.SIZE * length)) * 100_000_000 + value(last ^ ZEROS);
+    return value((first ^ ZEROS) << (-Byte.SIZE * length)) * WORD + value(last ^ ZEROS);
   }
 
   /** Returns 0 if all eight bytes are 0 to 9. */

@@ -4,7 +4,7 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 
 /**
- * XXH3-64 (xxHash 0.8). Ids are short, so lengths of 4 to 64 bytes are implemented here: they
+ * XXH3-64 (xxHash 0.8). Ids are short, so lengths of 1 to 64 bytes are implemented here: they
  * inline with constant keys, and can hash words taken straight from a string. hash4j does the other
  * lengths.
  */
@@ -21,6 +21,9 @@ public final class Xxh3 {
   private static final long KEY_6 = 0x8E2443F7744608B8L;
   private static final long KEY_7 = 0x4C263A81E69035E0L;
 
+  /** Seed 1 as XXH3 uses it for 4 to 8 bytes: with its low half again, reversed, above. */
+  private static final long SEED_1 = 0x0100000000000001L;
+
   /** Loaded only by a program that needs it. */
   private static final class AnyLength {
     static final Hasher64 HASHER = Hashing.xxh3_64();
@@ -30,13 +33,16 @@ public final class Xxh3 {
 
   /** Hashes bytes with seed 0. */
   public static long ofBytes(byte[] bytes, int offset, int length) {
-    if (length < 4 || length > 64) {
+    if (length == 0 || length > 64) {
       return AnyLength.HASHER.hashBytesToLong(bytes, offset, length);
+    }
+    if (length <= Long.BYTES) {
+      return ofWord(ByteWords.padded(bytes, offset), length);
     }
     int end = offset + length;
     if (length <= 16) {
       return ofWords(
-          ByteWords.first(bytes, offset, length), ByteWords.last(bytes, offset, length), length);
+          ByteWords.littleEndian(bytes, offset), ByteWords.littleEndian(bytes, end - 8), length);
     }
     long sum = length * PRIME;
     sum += mix(bytes, offset, KEY_0, KEY_1) + mix(bytes, end - 16, KEY_2, KEY_3);
@@ -46,15 +52,22 @@ public final class Xxh3 {
     return avalanche(sum);
   }
 
-  /**
-   * Hashes 4 to 16 bytes with seed 0, given their {@link ByteWords#first} and {@link
-   * ByteWords#last}.
-   */
-  public static long ofWords(long first, long last, int length) {
-    if (length <= Long.BYTES) {
-      long ends = first << 32 | first >>> (Byte.SIZE * (length - 4));
-      return scramble(ends ^ KEY_1 ^ KEY_2, length);
+  /** Hashes the low 1 to 8 bytes of a word with seed 0. */
+  public static long ofWord(long word, int length) {
+    if (length >= 4) {
+      long ends = word << 32 | (word >>> (Byte.SIZE * (length - 4)) & 0xFFFFFFFFL);
+      return scramble(ends, KEY_1 ^ KEY_2, length);
     }
+    long last = word >>> (Byte.SIZE * (length - 1)) & 0xFF;
+    long middle = word >>> (Byte.SIZE * (length >> 1)) & 0xFF;
+    long all = middle << 24 | (word & 0xFF) << 16 | (long) length << 8 | last;
+    long h = (all ^ (KEY_0 ^ KEY_0 << 32) >>> 32) * 0xC2B2AE3D27D4EB4FL;
+    h = (h ^ h >>> 29) * 0x165667B19E3779F9L;
+    return h ^ h >>> 32;
+  }
+
+  /** Hashes 9 to 16 bytes with seed 0, given the first eight and the last eight. */
+  public static long ofWords(long first, long last, int length) {
     long low = first ^ KEY_3 ^ KEY_4;
     long high = last ^ KEY_5 ^ KEY_6;
     return avalanche(length + Long.reverseBytes(low) + high + foldedProduct(low, high));
@@ -84,16 +97,20 @@ public final class Xxh3 {
     return low >>> 1 >>> (Byte.SIZE * skip - 1) | high << (-Byte.SIZE * skip);
   }
 
-  /** Hashes the 8 little-endian bytes of a number. No two numbers have the same hash. */
-  public static long ofLong(long number, long seed) {
-    long key = (KEY_1 ^ KEY_2) - (seed ^ (long) Integer.reverseBytes((int) seed) << 32);
-    return scramble(Long.rotateLeft(number, 32) ^ key, Long.BYTES);
+  /** Hashes a number's 8 little-endian bytes with seed 1. No two numbers have the same hash. */
+  public static long ofLong(long number) {
+    return scramble(Long.rotateLeft(number, 32), (KEY_1 ^ KEY_2) - SEED_1, Long.BYTES);
   }
 
-  private static long scramble(long word, int length) {
-    long h = (word ^ Long.rotateLeft(word, 49) ^ Long.rotateLeft(word, 24)) * 0x9FB21C651E98DF25L;
+  /** XXH3 spreads the word xor the key. Spread apart, the key becomes one constant. */
+  private static long scramble(long word, long key, int length) {
+    long h = (spread(word) ^ spread(key)) * 0x9FB21C651E98DF25L;
     h = (h ^ ((h >>> 35) + length)) * 0x9FB21C651E98DF25L;
     return h ^ h >>> 28;
+  }
+
+  private static long spread(long word) {
+    return word ^ Long.rotateLeft(word, 49) ^ Long.rotateLeft(word, 24);
   }
 
   private static long mix(byte[] bytes, int offset, long lowKey, long highKey) {
