@@ -23,6 +23,15 @@ public final class ExaLogLog implements Sketch {
   /** With fewer settled levels, skipping hashes saves less than its branch costs. */
   private static final int MIN_SETTLED_LEVELS = 4;
 
+  /** One hash in a thousand has this many leading zeros. Such hashes set the pace of settling. */
+  private static final byte RARE_LEVEL = 10;
+
+  static {
+    // Load the class now. A sketch starts sparse, and the JIT never inlines a call that it first
+    // compiled while the class was missing.
+    Registers.flag(0);
+  }
+
   // The fields fit a 32-byte object, since a program may hold millions of tiny sketches.
   private final Hasher hasher;
   private byte precision;
@@ -39,13 +48,16 @@ public final class ExaLogLog implements Sketch {
   /** A hash with fewer leading zeros than this cannot change the sketch. Updated now and then. */
   private byte settledLevels;
 
-  private int raisesUntilSettling;
+  /** How many registers, from the first on, are known to allow the next rise of settledLevels. */
+  private int settledRegisters;
+
+  /** {@link #RARE_LEVEL} if dense and otherwise 0, so that one test finds both unusual cases. */
+  private byte usualLevels;
 
   /** Creates an empty sketch. */
   ExaLogLog(int precision, Hasher hasher) {
     this.precision = (byte) checkPrecision(precision);
     this.hasher = Objects.requireNonNull(hasher, "hasher");
-    resetShortcuts();
   }
 
   /** Returns a sparse sketch that owns these sorted, distinct tokens, at most the limit. */
@@ -59,8 +71,7 @@ public final class ExaLogLog implements Sketch {
   /** Returns a dense sketch that owns these registers. */
   static ExaLogLog ofRegisters(int[] registers, Hasher hasher) {
     var sketch = new ExaLogLog(Registers.precision(registers), hasher);
-    sketch.slots = registers;
-    sketch.dense = true;
+    sketch.start(registers, true);
     return sketch;
   }
 
@@ -79,32 +90,30 @@ public final class ExaLogLog implements Sketch {
 
   @Override
   public boolean addHash(long hash) {
-    if (Long.numberOfLeadingZeros(hash) < settledLevels) {
+    int level = Long.numberOfLeadingZeros(hash);
+    if (level < settledLevels) {
       return false;
     }
-    if (!dense) {
-      return addToken(Tokens.of(hash));
+    if (level >= usualLevels) {
+      if (!dense) {
+        return addToken(Tokens.of(hash));
+      }
+      settle();
+      level = Registers.level(hash, slots.length);
     }
-    int[] registers = slots;
-    int index = Registers.index(hash, registers.length);
-    int register = registers[index];
-    int gap = Registers.top(register) - Registers.uncappedValue(hash);
-    if (gap < 0) {
-      return raise(hash);
-    }
-    // Set the flag even if it is set already: that is cheaper than an unpredictable branch.
-    int flagged = register | Registers.flag(gap);
-    registers[index] = flagged;
-    return flagged != register;
+    return Registers.insert(slots, hash, level);
   }
 
-  private boolean raise(long hash) {
-    if (--raisesUntilSettling < 0) {
-      int levels = Registers.settledLevels(slots);
-      settledLevels = (byte) (levels < MIN_SETTLED_LEVELS ? 0 : levels);
-      raisesUntilSettling = slots.length / 4; // until the count has grown by about a quarter
+  /** Goes on through the registers, up to one that a hash of the next level could still change. */
+  private void settle() {
+    int goal = Math.max(MIN_SETTLED_LEVELS, settledLevels + 1);
+    while (Registers.settledLevels(slots[settledRegisters]) >= goal) {
+      settledRegisters = (settledRegisters + 1) & (slots.length - 1);
+      if (settledRegisters == 0) {
+        settledLevels = (byte) goal;
+        return;
+      }
     }
-    return Registers.insert(slots, hash);
   }
 
   /** Hashes a block at a time, in a loop simple enough to become SIMD instructions. */
@@ -129,16 +138,29 @@ public final class ExaLogLog implements Sketch {
   @Override
   public void addHashes(long[] hashes, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, hashes.length);
-    boolean reserved = isEmpty() && length > slots.length;
-    if (reserved) {
-      resizeFor(Math.min(length, Tokens.limit(precision)));
+    int end = offset + length;
+    for (int next = dense ? offset : addWhileSparse(hashes, offset, end); next < end; ) {
+      int count = Math.min(BLOCK, end - next);
+      Registers.insertAll(slots, hashes, next, next + count, settledLevels);
+      settle();
+      next += count;
     }
-    for (int i = offset; i < offset + length; i++) {
-      addHash(hashes[i]);
+  }
+
+  /** Adds a range of hashes until the sketch turns dense, and returns where it stopped. */
+  private int addWhileSparse(long[] hashes, int from, int to) {
+    boolean reserved = isEmpty() && to - from > slots.length;
+    if (reserved) {
+      resizeFor(Math.min(to - from, Tokens.limit(precision)));
+    }
+    int next = from;
+    while (next < to && !dense) {
+      addToken(Tokens.of(hashes[next++]));
     }
     if (reserved && !dense && tokenCount < slots.length / 4) {
       resizeFor(tokenCount); // most were repeats
     }
+    return next;
   }
 
   private boolean addToken(int token) {
@@ -148,7 +170,7 @@ public final class ExaLogLog implements Sketch {
     if (!Tokens.insert(slots, token)) {
       return false;
     }
-    if (++tokenCount > slots.length / 4 * 3) {
+    if (++tokenCount > Tokens.capacity(slots.length)) {
       resizeFor(tokenCount);
     }
     return true;
@@ -166,11 +188,8 @@ public final class ExaLogLog implements Sketch {
   private void becomeDense(int newPrecision) {
     int[] registers = new int[1 << newPrecision];
     addTo(registers);
-    slots = registers;
     precision = (byte) newPrecision;
-    dense = true;
-    tokenCount = 0;
-    resetShortcuts();
+    start(registers, true);
   }
 
   /** Adds this sketch to registers, whose precision may exceed its own only if it is sparse. */
@@ -203,11 +222,21 @@ public final class ExaLogLog implements Sketch {
   }
 
   void addTokens(int[] tokens) {
-    if (tokens.length > slots.length) {
-      resizeFor(tokens.length);
+    int most = tokenCount + tokens.length;
+    if (tokens.length > 0
+        && most > Tokens.capacity(slots.length)
+        && slots.length < 1 << precision) {
+      // A sketch much larger than the other is probably the union of a series, so leave it room.
+      resizeFor(most + 3 * Math.max(0, tokenCount - 2 * tokens.length));
     }
-    // Tokens in another table's order would form one long cluster in ours, so visit them in
-    // strides.
+    if (most <= Tokens.limit(precision)) {
+      for (int token : tokens) {
+        addToken(token);
+      }
+      return;
+    }
+    // The table may fill up. Tokens in another table's order would form one long cluster in it, so
+    // visit them in strides.
     int stride = tokens.length / 16 + 1;
     for (int first = 0; first < stride; first++) {
       for (int i = first; i < tokens.length; i += stride) {
@@ -245,25 +274,25 @@ public final class ExaLogLog implements Sketch {
   @Override
   public ExaLogLog copy() {
     var copy = new ExaLogLog(precision, hasher);
-    copy.slots = slots.clone();
-    copy.dense = dense;
+    copy.start(slots.clone(), dense);
     copy.tokenCount = tokenCount;
     copy.settledLevels = settledLevels;
-    copy.raisesUntilSettling = raisesUntilSettling;
+    copy.settledRegisters = settledRegisters;
     return copy;
   }
 
   @Override
   public void clear() {
-    slots = NO_TOKENS;
-    dense = false;
-    tokenCount = 0;
-    resetShortcuts();
+    start(NO_TOKENS, false);
   }
 
-  private void resetShortcuts() {
+  private void start(int[] newSlots, boolean areRegisters) {
+    slots = newSlots;
+    dense = areRegisters;
+    tokenCount = 0;
     settledLevels = 0;
-    raisesUntilSettling = 2 << precision;
+    settledRegisters = 0;
+    usualLevels = dense ? RARE_LEVEL : 0;
   }
 
   @Override
@@ -273,6 +302,11 @@ public final class ExaLogLog implements Sketch {
 
   @Override
   public Estimate estimate(double confidence) {
+    boolean few = !dense && tokenCount < Tokens.limit(precision);
+    if (few && confidence > 0 && Tokens.mostHidden(tokenCount) < (1 - confidence) / 2) {
+      // The fit would find a collision too unlikely to widen the interval: up to 1,831 ids at 95%.
+      return new Estimate(tokenCount, tokenCount, tokenCount);
+    }
     CellCounts cells = cells();
     double bias = dense ? 1 + BIAS_CONSTANT / slots.length : 1;
     Estimate estimate = Estimate.of(cells, bias, 1, confidence);

@@ -131,7 +131,7 @@ public final class HyperLogLog implements Sketch {
     }
     // NativeRule, rewritten with the array's length so that the JIT drops the bounds check.
     int index = Registers.index(hash, dense.length);
-    int rank = Long.numberOfLeadingZeros(hash | (4L * dense.length - 1)) + 1;
+    int rank = Registers.level(hash, dense.length) + 1;
     if (rank <= dense[index]) {
       return false;
     }
@@ -153,7 +153,7 @@ public final class HyperLogLog implements Sketch {
       return false;
     }
     if (pairs[slot] == 0) {
-      if (pairCount == Pairs.capacity(pairs.length)) {
+      if (pairCount == Tokens.capacity(pairs.length)) {
         reserve(pairCount + 1);
         return raise(index, rank);
       }
@@ -169,7 +169,7 @@ public final class HyperLogLog implements Sketch {
 
   /** Makes room for this many pairs in all, if need be by turning dense. */
   void reserve(int count) {
-    if (isDense() || count <= Pairs.capacity(pairs.length)) {
+    if (isDense() || count <= Tokens.capacity(pairs.length)) {
       return;
     }
     if (count > Pairs.limit(precision)) {
@@ -217,7 +217,7 @@ public final class HyperLogLog implements Sketch {
 
   private void addSparse(HyperLogLog that) {
     int most = pairCount + that.pairCount;
-    if (most > Pairs.capacity(pairs.length)) {
+    if (most > Tokens.capacity(pairs.length)) {
       // Grow first, or pairs in another table's order would form one long cluster in ours. Merges
       // tend to come in series, so leave room for more.
       reserve(Math.min(most + 3 * pairCount, Pairs.limit(precision)));

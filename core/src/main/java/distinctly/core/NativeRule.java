@@ -13,7 +13,7 @@ enum NativeRule implements RegisterRule {
 
   @Override
   public int rank(long hash, int precision) {
-    return Long.numberOfLeadingZeros(hash | ((4L << precision) - 1)) + 1;
+    return Registers.level(hash, 1 << precision) + 1;
   }
 
   @Override

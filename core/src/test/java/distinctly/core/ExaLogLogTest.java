@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import distinctly.core.likelihood.CellCounts;
 import distinctly.core.registers.Registers;
+import distinctly.core.registers.Tokens;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -125,6 +128,81 @@ class ExaLogLogTest extends SketchContract {
 
     assertArrayEquals(registersByDefinition(precision, hashes), sketch.registers());
     assertSame(Sketch.fromBytes(sketch.toBytes()), sketch);
+
+    Sketch inBulk = sketchOf(precision);
+    for (int from = 0; from < hashes.length; from += 40) {
+      inBulk.addHashes(hashes, from, 40);
+      int[] registers = ((ExaLogLog) inBulk).registers().clone();
+      assertThat(Arrays.stream(hashes, from, from + 40))
+          .noneMatch(hash -> Registers.insert(registers, hash));
+    }
+    assertSame(inBulk, sketch);
+  }
+
+  @Test
+  void aHashChangesARegisterAsJoiningItsValueWould() {
+    var random = new SplittableRandom(1);
+    for (int top = 0; top <= Registers.maxValue(2); top++) {
+      for (int value = 1; value <= Registers.maxValue(2); value++) {
+        int before = top << 24 | (random.nextInt() & Registers.FLAGS);
+        int[] registers = {before, 0, 0, 0};
+        long hash = ((Long.MIN_VALUE >>> ((value - 1) / 4)) & -16) | (value - 1) % 4;
+
+        boolean changed = Registers.insert(registers, hash);
+
+        assertEquals(Registers.join(before, value << 24), registers[0]);
+        assertEquals(registers[0] != before, changed);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("samples")
+  void addingInBatchesOfAnySizeEqualsAddingSingly(Sample sample) {
+    long[] hashes = sample.hashes();
+    var random = new SplittableRandom(hashes.length);
+    for (int longest : new int[] {3, 200, 5000}) {
+      Sketch sketch = sketchOf(sample.precision());
+      for (int from = 0; from < hashes.length; ) {
+        int length = Math.min(random.nextInt(longest + 1), hashes.length - from);
+        sketch.addHashes(hashes, from, length);
+        from += length - random.nextInt(length / 2 + 1);
+      }
+      assertSame(sketch, sketchOf(sample.precision(), hashes));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, -1})
+  void tokensThatCrowdOneBucketAreAllKept(int bucket) {
+    int[] crowd =
+        IntStream.iterate(0, token -> token + 64)
+            .filter(token -> Tokens.home(token, 256) / 4 == (bucket & 63))
+            .limit(192)
+            .toArray();
+    var sketch = (ExaLogLog) sketchOf(8);
+    for (int token : crowd) {
+      assertThat(sketch.addHash(Tokens.hash(token))).isTrue();
+    }
+
+    assertThat(Arrays.stream(crowd).mapToLong(Tokens::hash)).noneMatch(sketch::addHash);
+    assertArrayEquals(crowd, sketch.tokens());
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1e-9, 0.5, 0.95, 0.9999, 1 - 1e-7, 1 - 1e-12})
+  void aFewTokensHaveTheEstimateThatFittingGives(double confidence) {
+    // Level 0 is the likeliest, and so comes nearest to widening the interval.
+    long[] likeliest = LongStream.range(0, 12_000).map(id -> id | Long.MIN_VALUE).toArray();
+    for (long[] hashes : List.of(likeliest, TestHashes.extreme(1, 3000))) {
+      var sketch = (ExaLogLog) sketchOf(14);
+      for (int i = 0; i < hashes.length; i++) {
+        sketch.addHash(hashes[i]);
+        if (i < 100 || i % 23 == 0) {
+          assertEquals(Estimate.of(sketch.cells(), 1, 1, confidence), sketch.estimate(confidence));
+        }
+      }
+    }
   }
 
   @Test

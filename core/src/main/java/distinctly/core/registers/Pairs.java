@@ -20,16 +20,11 @@ public final class Pairs {
     return pair & Ranks.MAX_RANK;
   }
 
-  /** Returns how many pairs a table of this length takes. */
-  public static int capacity(int length) {
-    return length / 4 * 3;
-  }
-
   /**
    * Returns the most pairs that a sketch keeps: a larger table would be as big as its registers.
    */
   public static int limit(int precision) {
-    return capacity((1 << precision) / Integer.BYTES / 2);
+    return Tokens.capacity((1 << precision) / Integer.BYTES / 2);
   }
 
   /** Returns the slot that holds a register's pair, or else the free one where it belongs. */

@@ -17,11 +17,21 @@ public final class Registers {
   /** The flag that the largest value would have. */
   private static final int TOP = 1 << FLAG_BITS;
 
-  private static final int[] FLAG_BY_GAP = new int[256];
+  private static final int RISES = 512;
+
+  /**
+   * What a value does to a register, by how far it is above the top, less 1 and modulo {@link
+   * #RISES}. The first half has what is added to the bare top: the rise, if any, and the flag of
+   * the lower of the two. The second half has how far the old flags move down.
+   */
+  private static final int[] STEPS = new int[2 * RISES];
 
   static {
-    for (int gap = 1; gap <= FLAG_BITS; gap++) {
-      FLAG_BY_GAP[gap] = TOP >>> gap;
+    for (int gap = 1; gap < RISES / 2; gap++) {
+      int flag = gap <= FLAG_BITS ? TOP >>> gap : 0;
+      STEPS[RISES - gap - 1] = flag;
+      STEPS[gap - 1] = gap << FLAG_BITS | flag;
+      STEPS[RISES + gap - 1] = gap <= FLAG_BITS ? gap : FLAG_BITS;
     }
   }
 
@@ -46,13 +56,13 @@ public final class Registers {
     return ((int) hash >>> 2) & (count - 1);
   }
 
-  public static int value(long hash, int count) {
-    return 4 * Long.numberOfLeadingZeros(hash | (4L * count - 1)) + ((int) hash & 3) + 1;
+  /** Returns the leading zeros of a hash, down to the bits that pick its register. */
+  public static int level(long hash, int count) {
+    return Long.numberOfLeadingZeros(hash | (4L * count - 1));
   }
 
-  /** Like {@link #value} but faster. Where the two differ, this exceeds every top value. */
-  public static int uncappedValue(long hash) {
-    return 4 * Long.numberOfLeadingZeros(hash) + ((int) hash & 3) + 1;
+  public static int value(long hash, int count) {
+    return 4 * level(hash, count) + ((int) hash & 3) + 1;
   }
 
   /** Returns the register that has seen all that either of two has. */
@@ -67,11 +77,27 @@ public final class Registers {
 
   /** Adds a hash and returns whether a register changed. */
   public static boolean insert(int[] registers, long hash) {
+    return insert(registers, hash, level(hash, registers.length));
+  }
+
+  /** Adds a hash whose {@link #level} is known. It has no branch, as none would be predictable. */
+  public static boolean insert(int[] registers, long hash, int level) {
     int index = index(hash, registers.length);
     int before = registers[index];
-    int after = join(before, value(hash, registers.length) << FLAG_BITS);
+    int step = (4 * level + ((int) hash & 3) - top(before)) & (RISES - 1);
+    int after = ((before & ~FLAGS) + STEPS[step]) | (before & FLAGS) >>> STEPS[RISES + step];
     registers[index] = after;
-    return after != before;
+    return (after ^ before) != 0; // the JIT would make a branch of after != before
+  }
+
+  /** Adds a range of hashes, skipping those whose level is below {@code lowestLevel}. */
+  public static void insertAll(int[] registers, long[] hashes, int from, int to, int lowestLevel) {
+    for (int i = from; i < to; i++) {
+      int level = level(hashes[i], registers.length);
+      if (level >= lowestLevel) {
+        insert(registers, hashes[i], level);
+      }
+    }
   }
 
   /** Adds the registers of a sketch of the same or a higher precision. */
@@ -107,15 +133,12 @@ public final class Registers {
     return raised;
   }
 
-  /** Returns how many of the lowest levels can no longer change any register. */
-  public static int settledLevels(int[] registers) {
-    int open = Integer.MAX_VALUE;
-    for (int register : registers) {
-      // The lowest value not yet seen; the one above the top if every flag is set.
-      int unseen = Integer.numberOfTrailingZeros(~((register & FLAGS) | TOP));
-      open = Math.min(open, top(register) - FLAG_BITS + unseen);
-    }
-    return Math.max(0, Math.min(open, maxValue(precision(registers))) - 1) >> 2;
+  /** Returns how many of the lowest levels can no longer change a register, or less. */
+  public static int settledLevels(int register) {
+    // The lowest value not yet seen; the one above the top if every flag is set.
+    int seenFlags = Integer.numberOfTrailingZeros(~((register & FLAGS) | TOP));
+    int unseen = top(register) - FLAG_BITS + seenFlags;
+    return (unseen - 1) >> 2;
   }
 
   /** Returns whether some set of hashes leads to this register. */
@@ -126,7 +149,7 @@ public final class Registers {
 
   /** Returns the flag of the value {@code gap} below the top, or 0 if it has no flag. */
   public static int flag(int gap) {
-    return FLAG_BY_GAP[gap & 0xFF];
+    return STEPS[RISES - 1 - (gap & 0xFF)];
   }
 
   public static int precision(int[] registers) {

@@ -6,6 +6,9 @@ import java.util.Arrays;
 /**
  * Tokens, and hash tables of them. A token is the 32 bits of a hash that a register of any
  * precision could use: its low 26 bits, then the number of leading zeros (0 to 38) in the rest.
+ *
+ * <p>A table is made of buckets of four slots, which fill from the front. A token whose own bucket
+ * is full goes to the next one that is not.
  */
 public final class Tokens {
   public static final int ADDRESS_BITS = 26;
@@ -15,6 +18,7 @@ public final class Tokens {
   /** Marks a free slot; no token has this level. */
   public static final int FREE = -1;
 
+  private static final int BUCKET = 4;
   private static final int RADIX_SORT_FROM = 48;
 
   private Tokens() {}
@@ -46,9 +50,22 @@ public final class Tokens {
     return 3 << (precision - 2);
   }
 
-  /** Returns the shortest table length that {@code count} entries fill to at most 3/4. */
+  /**
+   * Returns a bound on how far the most likely count of ids lies above a count of tokens. No token
+   * is likelier than 2^-27, so while the bound is below 1 it is twice the truth or more.
+   */
+  public static double mostHidden(int count) {
+    return (double) count * count / (2 << ADDRESS_BITS);
+  }
+
+  /** Returns how many entries a table of this length takes. */
+  public static int capacity(int length) {
+    return (length >> 2) * 3;
+  }
+
+  /** Returns the shortest table length that takes {@code count} entries. */
   public static int lengthFor(int count) {
-    return Math.max(4, 2 * Integer.highestOneBit((4 * count - 1) / 3));
+    return Math.max(BUCKET, 2 * Integer.highestOneBit((4 * count - 1) / 3));
   }
 
   /** Returns where to start looking in a table whose length is a power of two. */
@@ -58,27 +75,48 @@ public final class Tokens {
 
   /** Adds a token to a table that has a free slot, and returns whether it was absent. */
   public static boolean insert(int[] table, int token) {
-    int mask = table.length - 1;
-    for (int slot = home(token, table.length); ; slot++) {
-      int found = table[slot & mask];
-      if (found == token) {
+    // A bucket is searched and filled as a whole, as a branch for each slot would be unpredictable.
+    for (int at = home(token, table.length) & -BUCKET; ; at = (at + BUCKET) & (table.length - 1)) {
+      int a = table[at];
+      int b = table[at + 1];
+      int c = table[at + 2];
+      int d = table[at + 3];
+      if ((same(a, token) | same(b, token) | same(c, token) | same(d, token)) < 0) {
         return false;
       }
-      if (found == FREE) {
-        table[slot & mask] = token;
+      if (d == FREE) {
+        table[at] = token;
+        table[at + 1] = a;
+        table[at + 2] = b;
+        table[at + 3] = c;
         return true;
       }
     }
+  }
+
+  /** Returns a number that is negative exactly if the two are equal. */
+  private static int same(int a, int b) {
+    return ((a ^ b) - 1) & ~(a ^ b);
+  }
+
+  /** Returns 1 for a token and 0 for a free slot, without a branch. */
+  private static int count(int slot) {
+    return ~same(slot, FREE) >>> 31;
   }
 
   /** Returns a table of the given length, a power of two, with the tokens in {@code slots}. */
   public static int[] table(int[] slots, int length) {
     int[] table = new int[length];
     Arrays.fill(table, FREE);
+    byte[] filled = new byte[length / BUCKET];
     for (int token : slots) {
-      if (token != FREE) {
-        insert(table, token);
+      int bucket = home(token, length) >>> 2;
+      while (filled[bucket] == BUCKET) {
+        bucket = (bucket + 1) & (filled.length - 1);
       }
+      // The tokens are distinct, and copying a free slot does no harm.
+      table[BUCKET * bucket + filled[bucket]] = token;
+      filled[bucket] += (byte) count(token);
     }
     return table;
   }
@@ -89,7 +127,7 @@ public final class Tokens {
     for (int slot = 0, next = 0; next < count; slot++) {
       int token = slots[slot];
       tokens[next] = token;
-      next += token == FREE ? 0 : 1;
+      next += count(token);
     }
     return tokens;
   }
