@@ -22,6 +22,7 @@ import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
@@ -100,6 +101,33 @@ class ParquetWritersTest {
     page(0, 0, new byte[0]);
     page(2, PAGE.length, PAGE);
     assertThat(read()).isEqualTo(VALUES);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.23E+18, 1, 0", "'', 0, 1", "bob, 0, 0"})
+  void aDictionarysStringsFollowTheRulesForIds(String second, int malformed, int missing)
+      throws IOException {
+    id.setType(Type.BYTE_ARRAY);
+    byte[] entries =
+        ("\3\0\0\0ann" + (char) second.length() + "\0\0\0" + second)
+            .getBytes(StandardCharsets.US_ASCII);
+    Util.writePageHeader(
+        new PageHeader(PageType.DICTIONARY_PAGE, entries.length, entries.length)
+            .setDictionary_page_header(new DictionaryPageHeader(2, Encoding.PLAIN)),
+        pages);
+    pages.write(entries);
+    byte[] codes = {2, 0, 0, 0, 4, 1, 1, 3, 0b10};
+    Util.writePageHeader(
+        new PageHeader(PageType.DATA_PAGE, codes.length, codes.length)
+            .setData_page_header(
+                new DataPageHeader(2, Encoding.RLE_DICTIONARY, Encoding.RLE, Encoding.RLE)),
+        pages);
+    pages.write(codes);
+
+    Input input = Reading.of(write("data"), Reading.lenient());
+    assertThat(Reading.sketch(input, "id").estimate().lower()).isEqualTo(2 - malformed - missing);
+    assertThat(input.summary().malformed()).isEqualTo(malformed);
+    assertThat(input.summary().missing()).isEqualTo(missing);
   }
 
   @Test

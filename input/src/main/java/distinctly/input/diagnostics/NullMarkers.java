@@ -47,6 +47,7 @@ public final class NullMarkers implements Serializable {
 
   public void sample(RowBatch batch, Column id) {
     if (batch.part.index % PARTS_APART == 0 && batch.lines[0] < LINES && id.isText()) {
+      id.loadText();
       add(batch, id);
     }
   }

@@ -7,16 +7,20 @@ import distinctly.input.record.ValueRange;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An open file whose selected columns any number of threads can read together. */
 public interface Table extends Closeable {
+  /** What a file says of the values in one of its parts. */
+  interface Ranges {
+    /** Returns the range of the wanted column at some place, or null if that is not known. */
+    @Nullable ValueRange of(int place) throws IOException;
+  }
+
   /** Decides which parts of a file are not read. Any thread may ask. */
   interface Skipping {
-    /** Takes the range, or null, of a part's values in each of the wanted columns. */
-    boolean skips(IntFunction<@Nullable ValueRange> ranges);
+    boolean skips(Ranges part) throws IOException;
   }
 
   /**

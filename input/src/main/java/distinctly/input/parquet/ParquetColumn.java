@@ -10,18 +10,18 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parquet values as they are stored: plain, or as codes into a dictionary that is itself such a
+ * Parquet values as they are stored: plain, or as codes into a dictionary whose entries are such a
  * column. Text is written only if it is asked for, and a dictionary's only once.
  */
 final class ParquetColumn extends Column {
   /** Each row's plain bytes, empty for a null. Packed rows get their places only on demand. */
   final Column plain;
 
-  /** Each row's entry in the dictionary, whose last entry stands for null. */
+  /** Each row's entry in the dictionary. */
   final int[] codes;
 
   private final ParquetType type;
-  private @Nullable ParquetColumn dictionary;
+  private @Nullable ParquetDictionary dictionary;
   private int size;
   private boolean loaded;
 
@@ -29,13 +29,6 @@ final class ParquetColumn extends Column {
   private int packed = -1;
 
   private byte[] buffer = new byte[0];
-
-  /** For each of a dictionary's entries its hash, and 1 if it is a value or else 0. */
-  private long[] hashes = {};
-
-  private byte[] counts = {};
-  private boolean hashed;
-
   private @Nullable ParquetColumn span;
   private long[] times = {};
 
@@ -47,11 +40,10 @@ final class ParquetColumn extends Column {
   }
 
   /** Takes in the rows just written to {@link #codes} or, without a dictionary, {@link #plain}. */
-  void begin(int rows, @Nullable ParquetColumn entries) {
+  void begin(int rows, @Nullable ParquetDictionary entries) {
     size = rows;
     dictionary = entries;
     loaded = false;
-    hashed = false;
     packed = -1;
     uniform = entries != null && Arrays.equals(codes, 0, rows - 1, codes, 1, rows);
   }
@@ -79,6 +71,12 @@ final class ParquetColumn extends Column {
     return type.kind() == ParquetType.Kind.TEXT;
   }
 
+  /** The only rule for ids that Parquet's strings can break is that on rounded numbers. */
+  @Override
+  public boolean isClean() {
+    return dictionary != null && !dictionary.hasRounded();
+  }
+
   @Override
   public boolean isFloating() {
     return type.kind() == ParquetType.Kind.FLOATING;
@@ -91,7 +89,7 @@ final class ParquetColumn extends Column {
     }
     place();
     return dictionary != null
-        ? dictionary.isRounded(codes[row])
+        ? dictionary.entries.isRounded(codes[row])
         : plain.starts[row] < plain.ends[row] && type.skipsIntegers(plain.bytes, plain.starts[row]);
   }
 
@@ -101,7 +99,7 @@ final class ParquetColumn extends Column {
     place();
     plain.ends[row] = plain.starts[row];
     if (dictionary != null) {
-      codes[row] = dictionary.size - 1;
+      codes[row] = dictionary.nullCode;
     }
   }
 
@@ -112,10 +110,11 @@ final class ParquetColumn extends Column {
     }
     loaded = true;
     if (dictionary != null) {
-      dictionary.loadText();
-      bytes = dictionary.bytes;
+      Column entries = dictionary.entries;
+      entries.loadText();
+      bytes = entries.bytes;
       for (int row = 0; row < size; row++) {
-        set(row, dictionary.starts[codes[row]], dictionary.ends[codes[row]]);
+        set(row, entries.starts[codes[row]], entries.ends[codes[row]]);
       }
     } else if (type.isInteger() || type.kind() == ParquetType.Kind.UNSIGNED) {
       writeIntegers();
@@ -173,26 +172,13 @@ final class ParquetColumn extends Column {
   @Override
   public void hash(RowBatch batch, Hasher hasher, Hashes out) {
     if (dictionary != null) {
-      dictionary.hashEntries(hasher);
-      hashCodes(batch, dictionary.hashes, dictionary.counts, out);
+      dictionary.hash(batch, codes, hasher, out);
     } else if (type.isInteger()) {
       hashIntegers(batch, hasher, out);
     } else {
       loadText();
       super.hash(batch, hasher, out);
     }
-  }
-
-  private void hashCodes(RowBatch batch, long[] entryHashes, byte[] entryCounts, Hashes out) {
-    int count = 0;
-    for (int i = 0; i < batch.chosen; i++) {
-      int row = batch.rows[i];
-      int code = codes[row];
-      out.values[count] = entryHashes[code];
-      out.rows[count] = row;
-      count += entryCounts[code];
-    }
-    out.count = count;
   }
 
   private void hashIntegers(RowBatch batch, Hasher hasher, Hashes out) {
@@ -219,42 +205,9 @@ final class ParquetColumn extends Column {
   }
 
   /** Does nothing else, so that the compiler hashes several at once with SIMD. */
-  private static void hashInPlace(Hasher hasher, long[] ids, int count) {
+  static void hashInPlace(Hasher hasher, long[] ids, int count) {
     for (int i = 0; i < count; i++) {
       ids[i] = hasher.hash(ids[i]);
-    }
-  }
-
-  /** Hashes each of a dictionary's entries, once. One read has only one hasher. */
-  private void hashEntries(Hasher hasher) {
-    if (hashed) {
-      return;
-    } else if (hashes.length < size) {
-      hashes = new long[starts.length];
-      counts = new byte[starts.length];
-    }
-    hashed = true;
-    markValues();
-    if (type.isInteger()) {
-      type.integers(plain.bytes, 0, hashes, size - 1);
-      hashInPlace(hasher, hashes, size - 1);
-    } else {
-      loadText();
-      hashTexts(hasher);
-    }
-  }
-
-  private void markValues() {
-    for (int row = 0; row < size; row++) {
-      counts[row] = (byte) (plain.starts[row] < plain.ends[row] ? 1 : 0);
-    }
-  }
-
-  private void hashTexts(Hasher hasher) {
-    for (int row = 0; row < size; row++) {
-      if (counts[row] > 0) {
-        hashes[row] = hasher.hash(bytes, starts[row], ends[row] - starts[row]);
-      }
     }
   }
 
@@ -288,7 +241,7 @@ final class ParquetColumn extends Column {
   public int day(int row, TimeParser parser) {
     place();
     if (dictionary != null) {
-      return dictionary.day(codes[row], parser);
+      return dictionary.entries.day(codes[row], parser);
     } else if (type.kind() == ParquetType.Kind.FLOATING && plain.starts[row] < plain.ends[row]) {
       byte[] text = type.timeText(plain.bytes, plain.starts[row]);
       return parser.day(Arrays.copyOf(text, text.length + Words.SLACK), 0, text.length);

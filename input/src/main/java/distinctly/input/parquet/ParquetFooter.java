@@ -5,12 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Iterator;
-import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
 
 /**
  * A file's metadata. Nearly all of it describes column chunks, of which few are wanted, so a chunk
@@ -21,18 +16,15 @@ final class ParquetFooter {
 
   private static final int TRAILER_BYTES = 8;
   private static final int ROW_GROUPS_FIELD = 4;
-  private static final int COLUMNS_FIELD = 1;
 
   /** All but the row groups. */
   final FileMetaData metadata;
 
-  private final byte[] bytes;
-  private final ThriftCursor groups;
+  private final ThriftStruct groups;
 
   ParquetFooter(FileChannel file) throws IOException {
-    bytes = read(file);
-    groups = new ThriftCursor(bytes, 0, ROW_GROUPS_FIELD);
-    metadata = ThriftInput.decode(new FileMetaData(), groups.keeping(new BitSet()));
+    groups = new ThriftStruct(read(file), 0, ROW_GROUPS_FIELD);
+    metadata = groups.decodeWithoutList(new FileMetaData());
   }
 
   private static byte[] read(FileChannel file) throws IOException {
@@ -59,19 +51,8 @@ final class ParquetFooter {
     return groups.size();
   }
 
-  /** Returns a row group in which all chunks but the wanted ones are null. */
-  RowGroup group(int index, BitSet wanted) throws IOException {
-    var chunks = new ThriftCursor(bytes, groups.startOf(index), COLUMNS_FIELD);
-    if (chunks.size() < wanted.length()) {
-      throw new IOException("a row group lacks a column");
-    }
-    RowGroup group = ThriftInput.decode(new RowGroup(), chunks.keeping(wanted));
-    Iterator<ColumnChunk> decoded = group.columns.iterator();
-    ColumnChunk[] all = new ColumnChunk[wanted.length()];
-    for (int i = wanted.nextSetBit(0); i >= 0; i = wanted.nextSetBit(i + 1)) {
-      all[i] = decoded.next();
-    }
-    return group.setColumns(Arrays.asList(all));
+  ParquetGroup group(int index) throws IOException {
+    return new ParquetGroup(groups, index);
   }
 
   /** A table's folder is refused, but a shell's wildcard names its files one by one. */

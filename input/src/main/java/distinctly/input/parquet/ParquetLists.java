@@ -5,7 +5,6 @@ import distinctly.input.record.Column;
 import distinctly.input.record.ListColumn;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import org.apache.parquet.format.RowGroup;
 
 /**
  * Reads a column of lists. Its pages hold a run of elements, each marked if it continues a list. A
@@ -36,9 +35,9 @@ final class ParquetLists implements ParquetValues {
   }
 
   @Override
-  public void open(FileChannel file, RowGroup group, long firstRow) throws IOException {
+  public void open(FileChannel file, ParquetGroup group, long firstRow) throws IOException {
     elements.open(file, group, firstRow);
-    unread = group.columns.get(field.chunk()).meta_data.num_values - firstRow;
+    unread = group.chunk(field).meta_data.num_values - firstRow;
     next = size;
   }
 

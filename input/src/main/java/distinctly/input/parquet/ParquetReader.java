@@ -11,7 +11,6 @@ import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +26,10 @@ final class ParquetReader implements ParquetValues {
   private final ParquetType type;
   private final ParquetPages pages = new ParquetPages();
   private final int[] levels;
+  private @Nullable ParquetDictionary dictionary;
 
-  /** Is used again for each row group. */
-  private ParquetColumn dictionary;
-
-  /** The size of the row group's dictionary, or -1 if it has none so far. */
-  private int nullCode;
+  /** The last dictionary of any row group, whose arrays the next one takes over. */
+  private @Nullable ParquetDictionary spare;
 
   private int rowsLeft;
   private @Nullable ParquetRuns repeatRuns;
@@ -45,7 +42,6 @@ final class ParquetReader implements ParquetValues {
     this.field = field;
     this.type = ParquetType.of(field);
     this.column = new ParquetColumn(field.name(), capacity, type, true);
-    this.dictionary = new ParquetColumn(field.name(), 0, type, false);
     this.levels = new int[capacity];
   }
 
@@ -55,16 +51,16 @@ final class ParquetReader implements ParquetValues {
   }
 
   @Override
-  public void open(FileChannel file, RowGroup group, long firstRow) throws IOException {
-    ColumnChunk chunk = group.columns.get(field.chunk());
+  public void open(FileChannel file, ParquetGroup group, long firstRow) throws IOException {
+    ColumnChunk chunk = group.chunk(field);
     require(!chunk.isSetCrypto_metadata(), ParquetFooter.ENCRYPTED);
     require(!chunk.isSetFile_path(), "it only lists other files; name their folder instead");
     // Otherwise values would be left out, or the next column's pages taken for this one's.
     require(
-        field.repeated() || chunk.meta_data.num_values == group.num_rows,
+        field.repeated() || chunk.meta_data.num_values == group.rows,
         "a column has not one value per row");
     pages.open(file, chunk.meta_data);
-    nullCode = -1;
+    dictionary = null;
     rowsLeft = 0;
     skip(firstRow);
   }
@@ -113,13 +109,8 @@ final class ParquetReader implements ParquetValues {
 
   private void readDictionary(int entries) {
     require(entries >= 0 && entries <= pages.length, "a dictionary has too many entries");
-    if (entries >= dictionary.starts.length) {
-      dictionary = new ParquetColumn(field.name(), entries + entries / 16 + 1, type, false);
-    }
-    locate(pages.bytes, 0, pages.length, dictionary.plain, entries);
-    dictionary.plain.set(entries, 0, 0);
-    dictionary.begin(entries + 1, null);
-    nullCode = entries;
+    spare = dictionary = new ParquetDictionary(field.name(), type, entries, spare);
+    locate(pages.bytes, 0, pages.length, dictionary.entries.plain, entries);
     pages.keep();
   }
 
@@ -170,7 +161,7 @@ final class ParquetReader implements ParquetValues {
       return; // Nothing but nulls.
     }
     if (encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY) {
-      require(nullCode >= 0, "a dictionary is missing");
+      require(dictionary != null, "a dictionary is missing");
       codeRuns = new ParquetRuns(pages.bytes, position + 1, pages.length, pages.bytes[position]);
     } else if (encoding != Encoding.PLAIN || field.element().type == Type.BOOLEAN) {
       ByteBuffer values = ByteBuffer.wrap(pages.bytes, position, pages.length - position);
@@ -189,8 +180,9 @@ final class ParquetReader implements ParquetValues {
     int values = countValues(rows);
     if (codeRuns != null) {
       codeRuns.read(column.codes, values);
-      checkCodes(values);
-      spreadCodes(values, rows);
+      int nullCode = Objects.requireNonNull(dictionary).nullCode;
+      checkCodes(values, nullCode);
+      spreadCodes(values, rows, nullCode);
       column.begin(rows, dictionary);
     } else if (encoded != null) {
       byte[] plain = encoded.read(values);
@@ -226,7 +218,7 @@ final class ParquetReader implements ParquetValues {
     return values;
   }
 
-  private void checkCodes(int count) {
+  private void checkCodes(int count, int nullCode) {
     int outside = 0;
     for (int i = 0; i < count; i++) {
       outside |= column.codes[i] | (nullCode - 1 - column.codes[i]);
@@ -240,7 +232,7 @@ final class ParquetReader implements ParquetValues {
   }
 
   /** Moves the first codes to the rows that are not null. */
-  private void spreadCodes(int values, int rows) {
+  private void spreadCodes(int values, int rows, int nullCode) {
     int[] codes = column.codes;
     for (int row = values == rows ? -1 : rows - 1; row >= 0; row--) {
       int present = present(row);

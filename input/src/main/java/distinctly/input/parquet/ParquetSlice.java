@@ -7,7 +7,6 @@ import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.PageEncodingStats;
-import org.apache.parquet.format.RowGroup;
 
 /** Some rows of a row group, which one thread reads. */
 final class ParquetSlice {
@@ -22,14 +21,15 @@ final class ParquetSlice {
 
   final long rows;
 
-  private final RowGroup group;
+  private final ParquetGroup group;
   private final long first;
   private long done;
 
   /** Takes one of so many slices. Of a group that cannot be cut, the first has all the rows. */
-  ParquetSlice(RowGroup group, int index, int count) {
-    long all = Math.max(0, group.num_rows);
-    long each = count > 1 && canCut(group) ? all / count + 1 : all;
+  ParquetSlice(ParquetGroup group, List<ParquetField> fields, int index, int count)
+      throws IOException {
+    long all = group.rows;
+    long each = count > 1 && canCut(group, fields) ? all / count + 1 : all;
     this.group = group;
     this.first = Math.min(all, index * each);
     this.rows = Math.min(each, all - first);
@@ -41,9 +41,9 @@ final class ParquetSlice {
     return (int) Math.max(1, Math.min(bySize, MOST_SLICES / Math.max(1, groups)));
   }
 
-  private static boolean canCut(RowGroup group) {
-    for (ColumnChunk chunk : group.columns) {
-      if (chunk != null && !canCut(chunk, group.num_rows)) {
+  private static boolean canCut(ParquetGroup group, List<ParquetField> fields) throws IOException {
+    for (ParquetField field : fields) {
+      if (!canCut(group.chunk(field), group.rows)) {
         return false;
       }
     }

@@ -3,11 +3,11 @@ package distinctly.input.parquet;
 import distinctly.grammar.Bounds;
 import distinctly.input.bytes.Words;
 import distinctly.input.record.ValueRange;
+import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
@@ -18,8 +18,9 @@ final class ParquetStatistics {
   private ParquetStatistics() {}
 
   /** Returns the range of a column's values in a row group, or null if that is not known. */
-  static @Nullable ValueRange range(FileMetaData footer, RowGroup group, ParquetField field) {
-    ColumnChunk chunk = group.columns.get(field.chunk());
+  static @Nullable ValueRange range(FileMetaData footer, ParquetGroup group, ParquetField field)
+      throws IOException {
+    ColumnChunk chunk = group.chunk(field);
     if (field.repeated()
         || chunk.isSetFile_path()
         || !chunk.isSetMeta_data()
@@ -30,7 +31,7 @@ final class ParquetStatistics {
     ParquetType type = ParquetType.of(field);
     var ends = new ParquetColumn(field.name(), 2, type, false);
     ends.begin(2, null);
-    if (statistics.null_count == group.num_rows) {
+    if (statistics.null_count == group.rows) {
       return new ValueRange(ends, Bounds.Order.TEXT, true);
     }
     Bounds.Order order = order(type, field.element());

@@ -28,14 +28,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file, whose row groups, or slices of large ones, the threads share out. */
@@ -49,7 +47,7 @@ final class ParquetTable implements Table {
   private final Map<String, String> partitions;
   private final Header header;
   private final int[] fields;
-  private final BitSet chunks = new BitSet();
+  private final List<ParquetField> read = new ArrayList<>();
   private final int slicesPerGroup;
   private final AtomicInteger nextPart = new AtomicInteger();
   private @Nullable Skipping skipping;
@@ -106,7 +104,7 @@ final class ParquetTable implements Table {
     fields = header.fields(wanted, source.name());
     for (int field : fields) {
       if (isStored(field)) {
-        chunks.set(stored.get(field).chunk());
+        read.add(stored.get(field));
       }
     }
   }
@@ -206,8 +204,8 @@ final class ParquetTable implements Table {
   /** Returns a part's rows or, if they are skipped, counts them and returns null. */
   private @Nullable ParquetSlice start(FilePart part) throws IOException {
     try {
-      RowGroup group = footer.group((int) part.index / slicesPerGroup, chunks);
-      var slice = new ParquetSlice(group, (int) part.index % slicesPerGroup, slicesPerGroup);
+      ParquetGroup group = footer.group((int) part.index / slicesPerGroup);
+      var slice = new ParquetSlice(group, read, (int) part.index % slicesPerGroup, slicesPerGroup);
       part.lines = slice.rows;
       if (skipping == null || slice.rows == 0 || !skipping.skips(i -> range(fields[i], group))) {
         return slice;
@@ -230,7 +228,7 @@ final class ParquetTable implements Table {
     }
   }
 
-  private @Nullable ValueRange range(int field, RowGroup group) {
+  private @Nullable ValueRange range(int field, ParquetGroup group) throws IOException {
     return isStored(field)
         ? ParquetStatistics.range(footer.metadata, group, stored.get(field))
         : new ValueRange(constant(field, 2), Bounds.Order.TEXT, false);

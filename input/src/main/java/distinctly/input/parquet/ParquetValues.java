@@ -3,14 +3,13 @@ package distinctly.input.parquet;
 import distinctly.input.record.Column;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import org.apache.parquet.format.RowGroup;
 
 /** Fills one thread's column from a file, some rows at a time. */
 interface ParquetValues {
   Column column();
 
   /** Starts at a row other than 0 only if the column has one value per row. */
-  void open(FileChannel file, RowGroup group, long firstRow) throws IOException;
+  void open(FileChannel file, ParquetGroup group, long firstRow) throws IOException;
 
   /** Returns how many rows can be read at once, which is at least one. */
   int available() throws IOException;

@@ -49,6 +49,11 @@ public class Column {
     return true;
   }
 
+  /** Returns true only if every value's text is known to be its id, without a look at each row. */
+  public boolean isClean() {
+    return false;
+  }
+
   /** Returns whether a value is how this format writes that there is none. */
   public boolean isNull(int row) {
     return false;

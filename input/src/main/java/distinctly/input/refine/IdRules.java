@@ -56,7 +56,7 @@ final class IdRules {
   /** Returns whether a value is a rounded number. Such a one is left as it is. */
   private boolean clean(RowBatch batch, Column column) {
     boolean rounded = false;
-    if (column.isText()) {
+    if (column.isText() && !column.isClean()) {
       column.loadText();
       for (int i = nextOdd(batch, column, 0); i < batch.chosen; i = nextOdd(batch, column, i + 1)) {
         int row = batch.rows[i];

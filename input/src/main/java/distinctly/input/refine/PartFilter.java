@@ -8,10 +8,10 @@ import distinctly.input.record.Column;
 import distinctly.input.record.RowBatch;
 import distinctly.input.record.ValueRange;
 import distinctly.input.time.TimeParser;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Rules out the parts of a file in which, by the ranges of their values, no record can pass. */
@@ -39,9 +39,9 @@ final class PartFilter implements Table.Skipping {
   }
 
   @Override
-  public synchronized boolean skips(IntFunction<@Nullable ValueRange> ranges) {
+  public synchronized boolean skips(Table.Ranges part) throws IOException {
     for (Check check : checks) {
-      ValueRange range = ranges.apply(check.place);
+      ValueRange range = part.of(check.place);
       if (range != null && check.period != null) {
         range = periods(range, check.period);
       }

@@ -1,11 +1,14 @@
 package distinctly.input.parquet;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.BitSet;
+import java.util.Arrays;
+import shaded.parquet.org.apache.thrift.TBase;
 
-/** Passes over values in Thrift's compact protocol, far faster than the library decodes them. */
-final class ThriftCursor {
+/**
+ * A struct in Thrift's compact protocol, with one long list whose elements are decoded one by one.
+ * Passing over an element is far faster than decoding it.
+ */
+final class ThriftStruct {
   private static final String DAMAGED = "its footer is damaged";
 
   private static final int TRUE = 1;
@@ -31,7 +34,7 @@ final class ThriftCursor {
   private int[] edges = {};
 
   /** Passes over the struct at some place, and notes where the list in one of its fields lies. */
-  ThriftCursor(byte[] bytes, int start, int listField) throws IOException {
+  ThriftStruct(byte[] bytes, int start, int listField) throws IOException {
     this.bytes = bytes;
     this.start = start;
     this.at = start;
@@ -50,25 +53,23 @@ final class ThriftCursor {
     return edges.length - 1;
   }
 
-  int startOf(int element) {
-    return edges[element];
+  /** Returns an element that has a long list itself. */
+  ThriftStruct enter(int element, int listField) throws IOException {
+    return new ThriftStruct(bytes, edges[element], listField);
   }
 
-  /** Returns the struct with only some of the elements of its list. */
-  byte[] keeping(BitSet elements) {
-    var struct = new ByteArrayOutputStream();
-    struct.write(bytes, start, listStart - start);
-    struct.write(LONG_LIST << 4 | STRUCT);
-    int count = elements.cardinality();
-    for (; count > 0x7F; count >>>= 7) {
-      struct.write(count | 0x80);
-    }
-    struct.write(count);
-    for (int i = elements.nextSetBit(0); i >= 0; i = elements.nextSetBit(i + 1)) {
-      struct.write(bytes, edges[i], edges[i + 1] - edges[i]);
-    }
-    struct.write(bytes, edges[size()], at - edges[size()]);
-    return struct.toByteArray();
+  <T extends TBase<?, ?>> T decode(int element, T into) throws IOException {
+    return ThriftInput.decode(into, Arrays.copyOfRange(bytes, edges[element], edges[element + 1]));
+  }
+
+  /** Decodes the struct as if its list were empty. */
+  <T extends TBase<?, ?>> T decodeWithoutList(T into) throws IOException {
+    int before = listStart - start;
+    int after = at - edges[size()];
+    byte[] struct = Arrays.copyOfRange(bytes, start, start + before + 1 + after);
+    struct[before] = STRUCT; // The header of a list of no structs.
+    System.arraycopy(bytes, edges[size()], struct, before + 1, after);
+    return ThriftInput.decode(into, struct);
   }
 
   private void skipStruct(int listField, int depth) throws IOException {
