@@ -19,7 +19,8 @@ public final class Tokens {
   public static final int FREE = -1;
 
   private static final int BUCKET = 4;
-  private static final int RADIX_SORT_FROM = 48;
+  private static final int SPREAD_FROM = 8;
+  private static final int CROWD = 64;
 
   private Tokens() {}
 
@@ -134,37 +135,48 @@ public final class Tokens {
 
   /** Sorts tokens in place, as unsigned numbers. */
   public static void sort(int[] tokens) {
-    if (tokens.length < RADIX_SORT_FROM) {
-      for (int i = 1; i < tokens.length; i++) {
-        int token = tokens[i];
-        int j = i;
-        for (; j > 0 && Integer.compareUnsigned(tokens[j - 1], token) > 0; j--) {
-          tokens[j] = tokens[j - 1];
-        }
-        tokens[j] = token;
-      }
+    if (tokens.length >= SPREAD_FROM && !spread(tokens)) {
+      Arrays.setAll(tokens, i -> tokens[i] ^ Integer.MIN_VALUE);
+      Arrays.sort(tokens);
+      Arrays.setAll(tokens, i -> tokens[i] ^ Integer.MIN_VALUE);
       return;
     }
-    int[] spare = new int[tokens.length];
-    for (int shift = 0; shift < Integer.SIZE; shift += 16) {
-      sortByByte(tokens, spare, shift);
-      sortByByte(spare, tokens, shift + 8);
+    for (int i = 1; i < tokens.length; i++) {
+      int token = tokens[i];
+      int j = i;
+      for (; j > 0 && Integer.toUnsignedLong(tokens[j - 1]) > Integer.toUnsignedLong(token); j--) {
+        tokens[j] = tokens[j - 1];
+      }
+      tokens[j] = token;
     }
   }
 
-  private static void sortByByte(int[] from, int[] to, int shift) {
-    int[] next = new int[256];
-    for (int token : from) {
-      next[(token >>> shift) & 0xFF]++;
+  /**
+   * Orders tokens by so many of their top bits that few share them. Returns false if too many do,
+   * as the hashes were not random.
+   */
+  private static boolean spread(int[] tokens) {
+    int used = 0;
+    for (int token : tokens) {
+      used |= token;
     }
-    for (int digit = 0, start = 0; digit < next.length; digit++) {
-      int count = next[digit];
-      next[digit] = start;
+    int bits = Math.min(Integer.SIZE + 1 - Integer.numberOfLeadingZeros(tokens.length), 22);
+    int shift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(used) - bits);
+    int[] next = new int[(used >>> shift) + 1];
+    for (int token : tokens) {
+      next[token >>> shift]++;
+    }
+    int counts = 0;
+    for (int top = 0, start = 0; top < next.length; top++) {
+      int count = next[top];
+      next[top] = start;
       start += count;
+      counts |= count;
     }
-    for (int token : from) {
-      to[next[(token >>> shift) & 0xFF]++] = token;
+    for (int token : tokens.clone()) {
+      tokens[next[token >>> shift]++] = token;
     }
+    return counts < CROWD;
   }
 
   public static CellCounts cells(int[] slots) {
