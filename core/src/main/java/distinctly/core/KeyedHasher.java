@@ -1,6 +1,7 @@
 package distinctly.core;
 
 import distinctly.core.hash.ByteWords;
+import distinctly.core.hash.Decimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -54,18 +55,10 @@ final class KeyedHasher implements Hasher {
     long v1 = key1 ^ 0x646F72616E646F6DL;
     long v2 = key0 ^ 0x6C7967656E657261L;
     long v3 = key1 ^ 0x7465646279746573L;
-    int words = length / Long.BYTES;
-    // The whole words, then the last bytes with the length, then two steps that finish.
-    for (int step = 0; step < words + 3; step++) {
-      int at = offset + Long.BYTES * step;
-      long word = 0;
-      if (step < words) {
-        word = ByteWords.littleEndian(id, at);
-      } else if (step == words) {
-        word = (ByteWords.padded(id, at) & ~(-1L << (Byte.SIZE * length))) | (long) length << 56;
-      } else if (step == words + 1) {
-        v2 ^= 0xFF;
-      }
+    int tail = offset + (length & -Long.BYTES);
+    long last = (ByteWords.padded(id, tail) & ~(-1L << (Byte.SIZE * length))) | (long) length << 56;
+    for (int at = offset; ; at += Long.BYTES) {
+      long word = at < tail ? ByteWords.littleEndian(id, at) : last;
       v3 ^= word;
       for (int round = 0; round < 2; round++) {
         v0 += v1;
@@ -79,13 +72,31 @@ final class KeyedHasher implements Hasher {
         v2 = Long.rotateLeft(v2, 32);
       }
       v0 ^= word;
+      if (at == tail) {
+        break;
+      }
+    }
+    // Making these rounds further steps of the loop above costs a quarter more time.
+    v2 ^= 0xFF;
+    for (int round = 0; round < 4; round++) {
+      v0 += v1;
+      v2 += v3;
+      v1 = Long.rotateLeft(v1, 13) ^ v0;
+      v3 = Long.rotateLeft(v3, 16) ^ v2;
+      v0 = Long.rotateLeft(v0, 32) + v3;
+      v2 += v1;
+      v1 = Long.rotateLeft(v1, 17) ^ v2;
+      v3 = Long.rotateLeft(v3, 21) ^ v0;
+      v2 = Long.rotateLeft(v2, 32);
     }
     return v0 ^ v1 ^ v2 ^ v3;
   }
 
   @Override
   public long hash(long id) {
-    return hash(Long.toString(id));
+    byte[] text = new byte[Decimal.FORMAT_BYTES];
+    int start = Decimal.format(id, text);
+    return hash(text, start, text.length - start);
   }
 
   @Override

@@ -66,12 +66,12 @@ final class StandardHasher implements Hasher {
   private long hashLonger(CharSequence id, long first, long last) {
     int length = id.length();
     long second = ByteWords.asciiWord(id, 8);
-    long third = ByteWords.asciiWord(id, Math.min(16, length - 16));
+    long third = length > 32 ? ByteWords.asciiWord(id, 16) : ByteWords.asciiWord(id, length - 16);
     long fourth = length > 32 ? ByteWords.asciiWord(id, 24) : 0;
     if ((second | third | fourth) < 0 || (length <= 32 && Decimal.allDigits(second))) {
       return Hasher.super.hash(id);
     }
-    return Xxh3.ofWords(first, second, third, fourth, last, length);
+    return Xxh3.ofAscii(first, second, third, fourth, last, length);
   }
 
   @Override

@@ -102,6 +102,20 @@ class HasherTest {
   }
 
   @Test
+  void aKeyedIntegerIsItsDecimalTextWithAnyDigitsInAnyPlace() {
+    Hasher keyed = Hasher.keyed(SECRET);
+    for (long scale :
+        new long[] {1, -10_000, 100_000_000, 1_000_000_000_000L, -922_337_203_685_477L}) {
+      for (long digits = 0; digits <= 10_000; digits++) {
+        assertEquals(keyed.hash(Long.toString(digits * scale)), keyed.hash(digits * scale));
+      }
+    }
+    for (long id : new long[] {Long.MIN_VALUE, Long.MAX_VALUE, 99_999_999, (long) 1e16 - 1}) {
+      assertEquals(keyed.hash(Long.toString(id)), keyed.hash(id));
+    }
+  }
+
+  @Test
   void bytesThatAreNotUtf8AreHashedAsTheyAre() {
     var random = new SplittableRandom(1);
     Hasher keyed = Hasher.keyed(SECRET);
@@ -151,11 +165,16 @@ class HasherTest {
     "1, 74F839C593DC67FD",
     "7, AB0200F58B01D137",
     "8, 93F5F5799A932462",
-    "15, A129CA6149BE45E5"
+    "15, A129CA6149BE45E5",
+    "16, 3F2ACC7F57C29BDB",
+    "63, 958A324CEB064572"
   })
   void sipHashMatchesItsReference(int length, String expected) {
     var hasher = new KeyedHasher(0x0706050403020100L, 0x0F0E0D0C0B0A0908L, 0);
-    byte[] message = HexFormat.of().parseHex("ff000102030405060708090a0b0c0d0e0f");
+    byte[] message = new byte[80];
+    for (int i = 0; i < message.length; i++) {
+      message[i] = (byte) (i - 1);
+    }
 
     assertThat(hasher.hash(message, 1, length))
         .isEqualTo(HexFormat.fromHexDigitsToLong(expected))

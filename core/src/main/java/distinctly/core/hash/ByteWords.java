@@ -57,6 +57,10 @@ public final class ByteWords {
     return Long.reverseBytes(littleEndian(bytes, offset));
   }
 
+  static void putLittleEndian(byte[] bytes, int offset, long word) {
+    LONG.set(bytes, offset, word);
+  }
+
   public static void putBigEndian(byte[] bytes, int offset, long word) {
     LONG.set(bytes, offset, Long.reverseBytes(word));
   }

@@ -1,7 +1,10 @@
 package distinctly.core.hash;
 
-/** Parses decimal digits eight at a time. */
+/** Parses and formats decimal digits eight at a time. */
 public final class Decimal {
+  /** The room that {@link #format} needs. */
+  public static final int FORMAT_BYTES = 24;
+
   /** The most digits that a {@code long} has. */
   private static final int MAX_DIGITS = 19;
 
@@ -63,5 +66,32 @@ public final class Decimal {
     long pairs = ((digits * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
     long fours = ((pairs * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
     return (fours * (10_000L << 32 | 1)) >>> 32;
+  }
+
+  /** Writes a number so that it ends at {@link #FORMAT_BYTES}, and returns where it starts. */
+  public static int format(long number, byte[] text) {
+    int start = FORMAT_BYTES;
+    long rest = -Math.abs(number); // every long has a negative
+    long digits;
+    do {
+      digits = digitsOf(-(rest % WORD));
+      start -= Long.BYTES;
+      ByteWords.putLittleEndian(text, start, digits | ZEROS);
+      rest /= WORD;
+    } while (rest != 0);
+    start += Long.numberOfTrailingZeros(digits | 1L << 56) >> 3; // 0 keeps its last zero
+    if (number < 0) {
+      text[--start] = '-';
+    }
+    return start;
+  }
+
+  /** Undoes {@link #value}. Each step divides all its parts at once, by 10,000, 100 and 10. */
+  private static long digitsOf(long value) {
+    long fours = value / 10_000 | (value % 10_000) << 32;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+    long pairs = hundreds | (fours - 100 * hundreds) << 16;
+    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+    return tens | (pairs - 10 * tens) << 8;
   }
 }

@@ -74,22 +74,26 @@ public final class Xxh3 {
   }
 
   /**
-   * Hashes 17 to 40 bytes with seed 0. Up to 32, {@code third} is the word before the last one and
-   * {@code fourth} is unused; beyond, the first four words are consecutive.
+   * Hashes 17 to 40 ASCII bytes with seed 0. Up to 32, {@code third} is the word before the last
+   * one and {@code fourth} is unused; beyond, the first four words are consecutive.
    */
-  public static long ofWords(
+  public static long ofAscii(
       long first, long second, long third, long fourth, long last, int length) {
-    long sum = length * PRIME + foldedProduct(first ^ KEY_0, second ^ KEY_1);
+    long sum = length * PRIME + mixAscii(first, second, KEY_0, KEY_1);
     if (length <= 32) {
-      return avalanche(sum + foldedProduct(third ^ KEY_2, last ^ KEY_3));
+      return avalanche(sum + mixAscii(third, last, KEY_2, KEY_3));
     }
     int skip = length - 32;
     return avalanche(
         sum
-            + foldedProduct(straddle(third, fourth, skip) ^ KEY_2, last ^ KEY_3)
-            + foldedProduct(third ^ KEY_4, fourth ^ KEY_5)
-            + foldedProduct(
-                straddle(first, second, skip) ^ KEY_6, straddle(second, third, skip) ^ KEY_7));
+            + mixAscii(straddle(third, fourth, skip), last, KEY_2, KEY_3)
+            + mixAscii(third, fourth, KEY_4, KEY_5)
+            + mixAscii(straddle(first, second, skip), straddle(second, third, skip), KEY_6, KEY_7));
+  }
+
+  /** ASCII leaves the keys' signs as they are, so the JIT knows them. */
+  private static long mixAscii(long low, long high, long lowKey, long highKey) {
+    return foldedProduct(low ^ lowKey, high ^ highKey, lowKey >> 63, highKey >> 63);
   }
 
   /** Returns the word that starts 1 to 8 bytes into a pair of words. */
@@ -121,7 +125,11 @@ public final class Xxh3 {
 
   /** Returns the two halves of the unsigned 128-bit product, xored. */
   private static long foldedProduct(long a, long b) {
-    return (a * b) ^ (Math.multiplyHigh(a, b) + (a >> 63 & b) + (b >> 63 & a));
+    return foldedProduct(a, b, a >> 63, b >> 63);
+  }
+
+  private static long foldedProduct(long a, long b, long signOfA, long signOfB) {
+    return (a * b) ^ (Math.multiplyHigh(a, b) + (signOfA & b) + (signOfB & a));
   }
 
   private static long avalanche(long sum) {
