@@ -85,7 +85,7 @@ final class ClassArchiveTraining {
   }
 
   private static void writeFiles(Path folder) throws IOException {
-    StringBuilder ids = new StringBuilder();
+    StringBuilder ids = new StringBuilder("Another class hashes long ids. ".repeat(3) + "\n");
     StringBuilder table = new StringBuilder("id,time,page\n");
     for (int id = 0; id < 5000; id++) {
       ids.append("visitor-").append(id).append('\n');
