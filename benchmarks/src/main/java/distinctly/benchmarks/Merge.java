@@ -1,6 +1,7 @@
 package distinctly.benchmarks;
 
 import distinctly.benchmarks.Library.Counter;
+import java.util.Arrays;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -21,11 +22,20 @@ public class Merge extends Microbenchmark {
     @Param({"100", "1000000"})
     public int ids;
 
-    Counter[] counters = {};
+    private Counter[][] sets = {};
+    private int turn;
 
+    /** Small sets take turns, or the processor would learn every branch of their union. */
     @Setup
     public void fill() {
-      counters = library.filled(SKETCHES, ids);
+      sets = new Counter[ids < 1000 ? 64 : 1][];
+      Counter[] all = library.filled(sets.length * SKETCHES, ids);
+      Arrays.setAll(sets, i -> Arrays.copyOfRange(all, i * SKETCHES, (i + 1) * SKETCHES));
+    }
+
+    Counter[] next() {
+      turn = (turn + 1) % sets.length;
+      return sets[turn];
     }
   }
 
@@ -38,7 +48,8 @@ public class Merge extends Microbenchmark {
   @Benchmark
   @OperationsPerInvocation(SKETCHES)
   public Object plain(Any input) {
-    return input.counters[0].union(input.counters);
+    Counter[] counters = input.next();
+    return counters[0].union(counters);
   }
 
   @Benchmark
