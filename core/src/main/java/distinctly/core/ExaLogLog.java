@@ -19,6 +19,7 @@ public final class ExaLogLog implements Sketch {
   private static final double BIAS_CONSTANT = 0.0911936;
   private static final int[] NO_TOKENS = {};
   private static final int BLOCK = 1024;
+  private static final int STRIDE = 16;
 
   /** With fewer settled levels, skipping hashes saves less than its branch costs. */
   private static final int MIN_SETTLED_LEVELS = 4;
@@ -235,11 +236,10 @@ public final class ExaLogLog implements Sketch {
       }
       return;
     }
-    // The table may fill up. Tokens in another table's order would form one long cluster in it, so
-    // visit them in strides.
-    int stride = tokens.length / 16 + 1;
-    for (int first = 0; first < stride; first++) {
-      for (int i = first; i < tokens.length; i += stride) {
+    // Tokens in another table's order would fill ours from one end, and could overfill that end
+    // long before the sketch turns dense. Strides spread them evenly.
+    for (int first = 0; first < STRIDE; first++) {
+      for (int i = first; i < tokens.length; i += STRIDE) {
         addHash(Tokens.hash(tokens[i]));
       }
     }
