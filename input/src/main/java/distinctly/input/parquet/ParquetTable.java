@@ -7,8 +7,6 @@ import distinctly.input.diagnostics.PartSequencer;
 import distinctly.input.diagnostics.ReadDiagnostics;
 import distinctly.input.format.Table;
 import distinctly.input.options.ReadOptions;
-import distinctly.input.record.Column;
-import distinctly.input.record.CopiedColumn;
 import distinctly.input.record.FilePart;
 import distinctly.input.record.Header;
 import distinctly.input.record.RowBatch;
@@ -22,13 +20,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -47,7 +43,7 @@ final class ParquetTable implements Table {
   private final Map<String, String> partitions;
   private final Header header;
   private final int[] fields;
-  private final List<ParquetField> read = new ArrayList<>();
+  private final List<ParquetField> selected = new ArrayList<>();
   private final int slicesPerGroup;
   private final AtomicInteger nextPart = new AtomicInteger();
   private @Nullable Skipping skipping;
@@ -104,7 +100,7 @@ final class ParquetTable implements Table {
     fields = header.fields(wanted, source.name());
     for (int field : fields) {
       if (isStored(field)) {
-        read.add(stored.get(field));
+        selected.add(stored.get(field));
       }
     }
   }
@@ -171,15 +167,16 @@ final class ParquetTable implements Table {
   @Override
   public void scan(Consumer<RowBatch> batches, Consumer<FilePart> parts) throws IOException {
     RowBatch batch = new RowBatch(fields.length);
-    List<ParquetValues> readers = new ArrayList<>();
-    Map<Integer, Column> columns = new HashMap<>();
+    Map<Integer, ParquetValues> byField = new LinkedHashMap<>();
     try {
       for (int field : fields) {
-        batch.columns.add(columns.computeIfAbsent(field, key -> column(key, batch, readers)));
+        batch.columns.add(
+            byField.computeIfAbsent(field, key -> reader(key, batch.capacity)).column());
       }
     } catch (IllegalArgumentException e) {
       throw damaged(e);
     }
+    List<ParquetValues> readers = new ArrayList<>(byField.values());
     // Even a file without records gives one batch, which shows its columns.
     batches.accept(batch);
     int count = source.from() == 0 ? footer.groupCount() * slicesPerGroup : 0;
@@ -205,7 +202,8 @@ final class ParquetTable implements Table {
   private @Nullable ParquetSlice start(FilePart part) throws IOException {
     try {
       ParquetGroup group = footer.group((int) part.index / slicesPerGroup);
-      var slice = new ParquetSlice(group, read, (int) part.index % slicesPerGroup, slicesPerGroup);
+      var slice =
+          new ParquetSlice(group, selected, (int) part.index % slicesPerGroup, slicesPerGroup);
       part.lines = slice.rows;
       if (skipping == null || slice.rows == 0 || !skipping.skips(i -> range(fields[i], group))) {
         return slice;
@@ -231,33 +229,16 @@ final class ParquetTable implements Table {
   private @Nullable ValueRange range(int field, ParquetGroup group) throws IOException {
     return isStored(field)
         ? ParquetStatistics.range(footer.metadata, group, stored.get(field))
-        : new ValueRange(constant(field, 2), Bounds.Order.TEXT, false);
+        : new ValueRange(reader(field, 2).column(), Bounds.Order.TEXT, false);
   }
 
-  private Column constant(int field, int rows) {
-    if (field == Header.ABSENT) {
-      return new Column("", rows);
-    }
-    String name = header.names().get(field);
-    byte[] value = partitions.getOrDefault(name, "").getBytes(StandardCharsets.UTF_8);
-    var constant = new CopiedColumn(name, rows);
-    constant.append(0, value, 0, value.length);
-    Arrays.fill(constant.ends, value.length);
-    constant.uniform = true;
-    return constant;
-  }
-
-  private Column column(int field, RowBatch batch, List<ParquetValues> readers) {
+  private ParquetValues reader(int field, int capacity) {
     if (!isStored(field)) {
-      return constant(field, batch.capacity);
+      String name = field == Header.ABSENT ? "" : header.names().get(field);
+      return new ParquetConstant(name, partitions.getOrDefault(name, ""), capacity);
     }
     ParquetField leaf = stored.get(field);
-    ParquetValues reader =
-        leaf.repeated()
-            ? new ParquetLists(leaf, batch.capacity)
-            : new ParquetReader(leaf, batch.capacity);
-    readers.add(reader);
-    return reader.column();
+    return leaf.repeated() ? new ParquetLists(leaf, capacity) : new ParquetReader(leaf, capacity);
   }
 
   @Override

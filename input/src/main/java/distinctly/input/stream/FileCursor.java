@@ -2,24 +2,17 @@ package distinctly.input.stream;
 
 import distinctly.input.bytes.Limits;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** Reads a file from some place on. It never seeks, so threads can share the file. */
-public class FileCursor extends InputStream {
+public class FileCursor extends BulkStream {
   private final FileChannel file;
   long position;
 
   public FileCursor(FileChannel file, long position) {
     this.file = file;
     this.position = position;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

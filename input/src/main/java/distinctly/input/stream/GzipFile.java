@@ -2,7 +2,6 @@ package distinctly.input.stream;
 
 import distinctly.input.bytes.Limits;
 import distinctly.input.bytes.Spares;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A gzip file's text. It starts as a stream, since many readers only want a look at it. If it is
  * read on and fits in memory, as most rotated logs do, {@link Libdeflate} inflates it in one go.
  */
-final class GzipFile extends FilterInputStream {
+final class GzipFile extends BulkStream {
   private static final int LEAST_BYTES = 4 * Limits.BLOCK_BYTES;
   private static final int MOST_BYTES = 64 << 20;
 
@@ -24,19 +23,14 @@ final class GzipFile extends FilterInputStream {
       new Semaphore((int) Math.min(Runtime.getRuntime().maxMemory() / 4, 4L * MOST_BYTES));
 
   private final FileStream file;
+  private final GzipStream stream;
   private long streamed;
   private boolean tried;
   private @Nullable ByteBuffer whole;
 
   GzipFile(FileStream file) {
-    super(new GzipStream(file));
     this.file = file;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    this.stream = new GzipStream(file);
   }
 
   @Override
@@ -46,7 +40,7 @@ final class GzipFile extends FilterInputStream {
       inflateWhole();
     }
     if (whole == null) {
-      int count = in.read(bytes, offset, length);
+      int count = stream.read(bytes, offset, length);
       streamed += Math.max(0, count);
       return count;
     }
@@ -101,6 +95,6 @@ final class GzipFile extends FilterInputStream {
   @Override
   public void close() throws IOException {
     giveBack();
-    in.close();
+    stream.close();
   }
 }

@@ -14,7 +14,7 @@ import java.util.zip.Inflater;
  * at a damaged member or at a pause between two. Commons Compress feeds the inflater only 8 KiB at
  * a time, which is slower.
  */
-final class GzipStream extends InputStream {
+final class GzipStream extends BulkStream {
   private static final int MAGIC_AND_METHOD = 0x088B1F;
   private static final int HEADER_CRC = 2;
   private static final int EXTRA = 4;
@@ -32,12 +32,6 @@ final class GzipStream extends InputStream {
 
   GzipStream(InputStream in) {
     this.in = in;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package distinctly.input.zip;
 
 import distinctly.input.source.Source;
+import distinctly.input.stream.BulkStream;
 import distinctly.input.stream.Compression;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -139,19 +140,13 @@ public final class ZipMember {
   }
 
   /** Compares the unpacked bytes with the size and checksum in the directory. */
-  private final class Checked extends InputStream {
+  private final class Checked extends BulkStream {
     private final InputStream in;
     private final CRC32 checksum = new CRC32();
     private long size;
 
     Checked(InputStream in) {
       this.in = in;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

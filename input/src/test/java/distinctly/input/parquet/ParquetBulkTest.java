@@ -94,6 +94,17 @@ class ParquetBulkTest {
   }
 
   @Test
+  void aFoldersValueThatIsNoIdStillMeetsAConditionInEveryBatch() throws IOException {
+    new ParquetFile(3000, 3000)
+        .with("n", INT32, INT_32, column(3000, row -> row))
+        .write(folder.resolve("site=NA/data"), footer -> {});
+    var options = new ReadOptions().where(Condition.parse("site=NA")).nullText("NA");
+    Input input = Reading.of(folder, options);
+    Reading.sketch(input, "site", "n");
+    assertThat(input.summary().unwanted()).isZero();
+  }
+
+  @Test
   void aUuidHasItsText() {
     byte[] bytes = new byte[16 + Words.SLACK];
     byte[] text = new byte[Digits.UUID_BYTES];
