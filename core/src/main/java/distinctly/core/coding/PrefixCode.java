@@ -1,5 +1,6 @@
 package distinctly.core.coding;
 
+import distinctly.core.registers.Tokens;
 import java.util.Arrays;
 
 /** A canonical Huffman code for 10-bit symbols. Every tie-break here is part of the format. */
@@ -71,7 +72,8 @@ final class PrefixCode {
         leaves[count++] = weights[symbol] << SYMBOL_BITS | symbol;
       }
     }
-    Arrays.sort(leaves, 0, count);
+    leaves = Arrays.copyOf(leaves, count);
+    Tokens.sort(leaves); // A JVM that has just started runs this far sooner than Arrays.sort.
     int[] weight = new int[2 * count - 1];
     int[] parent = new int[weight.length];
     for (int leaf = 0; leaf < count; leaf++) {

@@ -29,7 +29,7 @@ public final class RegisterCoder {
       if (offset >= 0 && offset < RegisterModel.TOPS) {
         int flags = (register & Registers.FLAGS & ~Registers.flag(top)) << ((top - 1) & 3);
         symbol = offset << 4 | ((flags | flags >>> Registers.FLAG_BITS) & 15);
-        PrefixCode code = model.bodies[offset];
+        PrefixCode code = model.body(offset);
         int first = code.encode(fold(flags >>> 4 & HALF));
         int second = code.encode(fold(flags >>> 6 & HALF));
         bodies.write(
@@ -62,7 +62,7 @@ public final class RegisterCoder {
         registers[i] = in.read(Integer.SIZE);
         continue;
       }
-      PrefixCode code = model.bodies[symbol >>> 4];
+      PrefixCode code = model.body(symbol >>> 4);
       long window = in.peek();
       int first = code.decode(window);
       int second = code.decode(window << PrefixCode.length(first));

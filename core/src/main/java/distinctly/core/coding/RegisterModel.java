@@ -32,18 +32,17 @@ final class RegisterModel {
   /** For each head symbol, the bits of the register that it determines. */
   final int[] headBits = new int[PrefixCode.SYMBOLS];
 
-  /** For each top value from {@link #lowestTop} up, the code of both halves of the body. */
-  final PrefixCode[] bodies = new PrefixCode[TOPS];
+  private final int load;
+
+  /** Filled as they are needed: a sketch uses few, and building them is much of a short run. */
+  private final @Nullable PrefixCode[] bodies = new PrefixCode[TOPS];
 
   private RegisterModel(int load) {
+    this.load = load;
     lowestTop = Math.max(0, load - 18);
     int[] weights = new int[PrefixCode.SYMBOLS];
-    for (int offset = 0; offset < TOPS; offset++) {
-      int top = lowestTop + offset;
-      int level = (top - 1) >> 2;
-      int rate = load - 16 - 4 * level;
-      bodies[offset] = body(rate, Math.max(0, Math.min(level, BODY_LEVELS)));
-      addHeads(top, rate, weights);
+    for (int top = lowestTop; top < lowestTop + TOPS; top++) {
+      addHeads(top, rate(top), weights);
     }
     weights[ESCAPE] = 32;
     head = new PrefixCode(weights);
@@ -56,6 +55,21 @@ final class RegisterModel {
       MODELS[load] = model;
     }
     return model;
+  }
+
+  private int rate(int top) {
+    return load - 16 - 4 * ((top - 1) >> 2);
+  }
+
+  /** Returns the code of both halves of the body, for a top value so far above the lowest. */
+  PrefixCode body(int offset) {
+    PrefixCode code = bodies[offset];
+    if (code == null) {
+      int top = lowestTop + offset;
+      code = sharedBody(rate(top), Math.max(0, Math.min((top - 1) >> 2, BODY_LEVELS)));
+      bodies[offset] = code;
+    }
+    return code;
   }
 
   private void addHeads(int top, int rate, int[] weights) {
@@ -89,7 +103,7 @@ final class RegisterModel {
   }
 
   /** Returns the code for half a body: two cells from each of {@code levels} levels under a top. */
-  private static PrefixCode body(int rate, int levels) {
+  private static PrefixCode sharedBody(int rate, int levels) {
     int key = (rate - MIN_RATE) * (BODY_LEVELS + 1) + levels;
     PrefixCode code = BODIES[key];
     if (code == null) {

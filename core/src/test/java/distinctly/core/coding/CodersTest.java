@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import distinctly.core.registers.Registers;
 import distinctly.core.registers.Tokens;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -22,7 +21,9 @@ class CodersTest {
     Set<PrefixCode> codes = new HashSet<>();
     for (int load = 0; load < 256; load++) {
       codes.add(RegisterModel.of(load).head);
-      codes.addAll(Arrays.asList(RegisterModel.of(load).bodies));
+      IntStream.range(0, RegisterModel.TOPS)
+          .mapToObj(RegisterModel.of(load)::body)
+          .forEach(codes::add);
     }
     for (PrefixCode code : codes) {
       double kraftSum = 0;
