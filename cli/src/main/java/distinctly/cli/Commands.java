@@ -13,6 +13,7 @@ import distinctly.cli.store.RetentionCommand;
 import distinctly.cli.store.StoreCommand;
 import java.io.PrintWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -54,7 +55,8 @@ public final class Commands {
 
   private Commands() {}
 
-  private static Object command(String name) {
+  /** Returns a new command of this name, if there is one. */
+  static @Nullable Object named(String name) {
     return switch (name) {
       case "count" -> new CountCommand();
       case "columns" -> new ColumnsCommand();
@@ -66,7 +68,7 @@ public final class Commands {
       case "report" -> new ReportCommand();
       case "retention" -> new RetentionCommand();
       case "store" -> new StoreCommand();
-      default -> throw new IllegalArgumentException(name);
+      default -> null;
     };
   }
 
@@ -75,7 +77,7 @@ public final class Commands {
     CommandLine root = new CommandLine(new Commands());
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
     for (String name : named ? List.of(args[0]) : COMMANDS) {
-      root.addSubcommand(name, command(name));
+      root.addSubcommand(name, named(name));
     }
     styleHelp(root);
     return root.setExpandAtFiles(false) // @timestamp is a common column name.

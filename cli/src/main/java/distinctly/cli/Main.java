@@ -3,7 +3,6 @@ package distinctly.cli;
 import distinctly.cli.console.Console;
 import distinctly.cli.console.Failures;
 import distinctly.cli.console.Subcommand;
-import distinctly.cli.count.CountCommand;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
@@ -23,8 +22,7 @@ public final class Main {
   public static int run(Console console, String... args) {
     try {
       requireDecoded(args);
-      Subcommand command =
-          args.length > 0 && args[0].equals("count") ? CountCommand.ofUsual(args) : null;
+      Subcommand command = QuickParser.parse(args);
       if (command == null) {
         CommandLine.ParseResult parsed = Commands.commandLine(console, args).parseArgs(args);
         if (CommandLine.printHelpIfRequested(parsed)) {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import distinctly.cli.console.Console;
-import distinctly.cli.count.CountCommand;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -219,30 +218,6 @@ class CountTest {
   void aMistakeGetsItsCauseAndNoNumber(String options, int status, String message) {
     Run.of((Object[]) ("count\n" + visits + "\n" + options.replace(' ', '\n')).split("\n"))
         .fails(status, message);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "a --id x,y b --id z --by day,,page, --where a=1,2 --where b!= --time @t",
-        "--zone UTC --top 3 --threads 2 --output Json a"
-      })
-  void theQuickReadingOfArgumentsAgreesWithTheFullOne(String options) {
-    String[] args = ("count " + options).split(" ");
-    Object full =
-        Commands.commandLine(Console.system(), args)
-            .parseArgs(args)
-            .subcommand()
-            .commandSpec()
-            .userObject();
-    assertThat(CountCommand.ofUsual(args)).usingRecursiveComparison().isEqualTo(full);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"--top x", "--time a --time b", "--id --by", "--id", "--output xml", "-h"})
-  void theQuickReadingLeavesMistakesToTheFullOne(String options) {
-    assertThat(CountCommand.ofUsual(("count " + options).split(" "))).isNull();
   }
 
   @Test

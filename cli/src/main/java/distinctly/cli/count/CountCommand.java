@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,52 +43,6 @@ public final class CountCommand implements Subcommand {
   @Mixin private ReadingOptions reading = new ReadingOptions();
   @Mixin private SizingOptions sizing = new SizingOptions();
   @Mixin private OutputOptions output = new OutputOptions();
-
-  /**
-   * Reads the usual arguments without picocli, which takes longer to start than the JVM does, and
-   * as long as counting a hundred megabytes. Returns null for anything else, mistakes included.
-   */
-  public static @Nullable CountCommand ofUsual(String... args) {
-    CountCommand count = new CountCommand();
-    for (int i = 1; i < args.length; i++) {
-      if (args[i].equals("--humans") && !count.reading.humans) {
-        count.reading.humans = true;
-      } else if (args[i].startsWith("-")) {
-        if (i + 1 == args.length || !count.set(args[i], args[++i])) {
-          return null;
-        }
-      } else {
-        count.files.add(Path.of(args[i]));
-      }
-    }
-    return count;
-  }
-
-  private boolean set(String option, String value) {
-    if (value.isEmpty() || value.startsWith("-") || value.contains("\"") || value.contains("\\")) {
-      return false;
-    }
-    return switch (option) {
-      case "--id" -> id.add(value);
-      case "--by" -> groups.by.add(value);
-      case "--where" -> reading.where.add(value);
-      case "--let" -> reading.let.add(value);
-      case "--time" -> reading.time == null && (reading.time = value) != null;
-      case "--zone" -> reading.zone == null && (reading.zone = value) != null;
-      case "--top" -> groups.top == null && (groups.top = number(value)) != null;
-      case "--threads" -> reading.threads == null && (reading.threads = number(value)) != null;
-      case "--output" -> output.choose(value);
-      default -> false;
-    };
-  }
-
-  private static @Nullable Integer number(String digits) {
-    try {
-      return Integer.valueOf(digits);
-    } catch (NumberFormatException e) {
-      return null;
-    }
-  }
 
   @Override
   public void run(Console console) throws IOException {

@@ -14,7 +14,7 @@ public final class DialectOptions extends SizingOptions {
       description =
           "exaloglog (the default), hll (classic HyperLogLog), or another system's sketch: bhr,"
               + " shll, redis, postgres, datasketches, bigquery or trino.")
-  private @Nullable String name;
+  private @Nullable String dialect;
 
   @Option(
       names = "--id-type",
@@ -37,6 +37,6 @@ public final class DialectOptions extends SizingOptions {
 
   @Override
   SketchKind kind() throws IOException {
-    return super.kind().withDialect(name).withIdType(idType).withUtf16(utf16).withSeed(seed);
+    return super.kind().withDialect(dialect).withIdType(idType).withUtf16(utf16).withSeed(seed);
   }
 }

@@ -15,7 +15,7 @@ public final class GroupOptions {
   public List<String> by = new ArrayList<>();
 
   @Option(names = "--top", paramLabel = "N", description = "Show only the N largest groups.")
-  public @Nullable Integer top;
+  private @Nullable Integer top;
 
   public String[] columns() {
     String[] columns = OptionValues.columns(by);

@@ -6,8 +6,6 @@ import distinctly.engine.Answer;
 import distinctly.grammar.Escapes;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,17 +26,6 @@ public final class OutputOptions {
       paramLabel = "FORM",
       description = "table, tsv, csv or json. Default: a table on a terminal, TSV in a pipe.")
   private @Nullable Form form;
-
-  /** Sets the form by its name, and returns false if there is none such or it is already set. */
-  public boolean choose(String name) {
-    for (Form candidate : Form.values()) {
-      if (form == null && candidate.name().equalsIgnoreCase(name)) {
-        form = candidate;
-        return true;
-      }
-    }
-    return false;
-  }
 
   /** Returns whether the output goes to a program and no form was asked for. */
   public boolean isPlainPipe(Console console) {
@@ -109,8 +96,7 @@ public final class OutputOptions {
       if (value instanceof Long integer) {
         line.append(integer.longValue());
       } else if (value instanceof Double fraction) {
-        line.append(
-            new BigDecimal(fraction, new MathContext(6)).stripTrailingZeros().toPlainString());
+        Fractions.append(line, fraction);
       } else if (value != null) {
         line.append(escape.apply(value.toString()));
       }

@@ -26,7 +26,7 @@ public final class InspectCommand implements Subcommand {
   static final String SKETCHES = "Sketch files: raw, hex or base64. - is standard input.";
 
   @Parameters(paramLabel = "SKETCH", arity = "1..*", description = SKETCHES)
-  private List<Path> files = new ArrayList<>();
+  private List<Path> sketches = new ArrayList<>();
 
   @Option(
       names = "--estimator",
@@ -40,6 +40,6 @@ public final class InspectCommand implements Subcommand {
 
   @Override
   public void run(Console console) throws IOException {
-    output.print(console.engine.inspect(console.data(files), estimator), console);
+    output.print(console.engine.inspect(console.data(sketches), estimator), console);
   }
 }

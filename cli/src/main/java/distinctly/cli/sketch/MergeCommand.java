@@ -19,13 +19,13 @@ import picocli.CommandLine.Parameters;
     })
 public final class MergeCommand implements Subcommand {
   @Parameters(paramLabel = "SKETCH", arity = "1..*", description = InspectCommand.SKETCHES)
-  private List<Path> files = new ArrayList<>();
+  private List<Path> sketches = new ArrayList<>();
 
   @Mixin private SketchOutput output = new SketchOutput();
 
   @Override
   public void run(Console console) throws IOException {
     output.check(console);
-    output.write(console.engine.merge(console.data(files)), console);
+    output.write(console.engine.merge(console.data(sketches)), console);
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -60,8 +61,9 @@ final class QueryOptions {
     return text == null ? null : console.engine.date(store, text);
   }
 
-  /** Reads numbers of days, or returns the defaults if there are none. */
-  static int[] days(List<String> texts, int... defaults) {
-    return texts.isEmpty() ? defaults : texts.stream().mapToInt(Dates::days).toArray();
+  /** Reads lists of numbers of days, or returns the defaults if there are none. */
+  static int[] days(List<String> lists, int... defaults) {
+    String[] texts = String.join(",", lists).split(",", 0);
+    return lists.isEmpty() ? defaults : Stream.of(texts).mapToInt(Dates::days).toArray();
   }
 }

@@ -46,8 +46,6 @@ public final class ReportCommand extends StoreSubcommand {
   @Option(
       names = "--window",
       paramLabel = "DAYS",
-      split = ",",
-      hideParamSyntax = true,
       description = "The windows' lengths. Default: 7,28,365.")
   private List<String> window = new ArrayList<>();
 

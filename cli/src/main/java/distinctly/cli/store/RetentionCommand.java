@@ -25,8 +25,6 @@ public final class RetentionCommand extends StoreSubcommand {
   @Option(
       names = {"--after", "--days"},
       paramLabel = "N",
-      split = ",",
-      hideParamSyntax = true,
       description =
           "How many days, or periods of --every, later to look. Default: 1,7,28, or with --every all (but 30 days at most).")
   private List<String> after = new ArrayList<>();
