@@ -3,18 +3,22 @@ package distinctly.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import distinctly.grammar.Wording;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.DriverManager;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -126,6 +130,87 @@ class StoreCrashTest {
     System.out.printf(
         "Killed %s times with the store closed, %s with it open, %s after the commit%n",
         outcomes[0], outcomes[1], outcomes[2]);
+  }
+
+  private static Path oldStore(Path copy) throws IOException {
+    String golden = "store/src/test/resources/distinctly/store/golden/plain.db";
+    return Files.copy(Path.of(System.getProperty("distinctly.root"), golden), copy);
+  }
+
+  /** Returns the format in the header of a store that nobody has open. */
+  private static int format(Path store) throws IOException {
+    return ByteBuffer.wrap(Files.readAllBytes(store)).getInt(60);
+  }
+
+  @Test
+  @Timeout(1800)
+  void aKilledUpgradeLeavesTheOldStoreOrTheNewOne() throws Exception {
+    var csv = new StringBuilder("ts,client,release,signature\n");
+    for (int i = 0; i < 20_000; i++) {
+      csv.append(LocalDate.of(2025, 1, 1).plusDays(i % 50) + "," + i + ",121,s" + i % 301 + "\n");
+    }
+    Path events = Files.writeString(folder.resolve("events.csv"), csv);
+    Path clean = oldStore(folder.resolve("clean.db"));
+    List<String> before = contents(clean);
+    long start = System.nanoTime();
+    assertThat(program("ingest", clean, events).start().waitFor()).isZero();
+    long duration = System.nanoTime() - start;
+    List<String> after = contents(clean);
+    var random = new Random(Long.getLong("distinctly.seed", 1));
+    int[] byFormat = new int[3];
+    for (int round = 0; round < KILLS; round++) {
+      Path store = oldStore(folder.resolve(round + ".db"));
+      Process writer = program("ingest", store, events).start();
+      // The log has bytes only once the transaction outgrows SQLite's cache, or commits.
+      long deadline =
+          System.nanoTime() + (round % 2 == 0 ? 2 * duration : random.nextLong(duration));
+      File log = new File(store + "-wal");
+      while (writer.isAlive() && log.length() == 0 && System.nanoTime() < deadline) {
+        LockSupport.parkNanos(100_000);
+      }
+      LockSupport.parkNanos(random.nextLong(5_000_000));
+      writer.destroyForcibly().waitFor();
+
+      List<String> found = contents(store);
+      assertThat(found.equals(format(store) == 1 ? before : after)).as("round %s", round).isTrue();
+      byFormat[format(store)]++;
+      Run.of("ingest", store, events).succeeds();
+      assertThat(contents(store).equals(after)).as("rerun of %s", round).isTrue();
+    }
+    System.out.printf("Kills left format 1 %s times, and 2 %s times%n", byFormat[1], byFormat[2]);
+  }
+
+  @Test
+  @Timeout(1800)
+  void aKilledLivePipeKeepsAllThatItAcknowledged() throws Exception {
+    List<String> lines = Files.readAllLines(INPUTS.get(0)).subList(0, 4001);
+    var random = new Random(Long.getLong("distinctly.seed", 1));
+    for (int round = 0; round < (KILLS + 1) / 2; round++) {
+      Path store = folder.resolve(round + ".db");
+      ProcessBuilder program = program("ingest", store, "--commit-every", "10ms");
+      program.command().addAll(OPTIONS);
+      Process writer = program.start();
+      var pipe = writer.outputWriter();
+      BufferedReader notes = writer.errorReader();
+      int acknowledged = 0;
+      pipe.append(lines.get(0)).append('\n');
+      for (int left = 1 + random.nextInt(19); left >= 0; left--) {
+        List<String> more = lines.subList(1 + acknowledged, 201 + acknowledged);
+        pipe.append(String.join("\n", more)).append('\n').flush();
+        if (left > 0) {
+          acknowledged += more.size();
+          String note = "committed up to record " + Wording.integer(acknowledged);
+          assertThat(notes.lines().anyMatch(line -> line.endsWith(note))).isTrue();
+        }
+      }
+      LockSupport.parkNanos(random.nextLong(30_000_000));
+      writer.destroyForcibly().waitFor();
+
+      List<String> found = contents(store);
+      Path known = Files.write(folder.resolve("known.csv"), lines.subList(0, 1 + acknowledged));
+      Run.of("ingest", store, known).succeeds();
+      assertThat(contents(store).equals(found)).as("round %s lacked nothing", round).isTrue();
+    }
   }
 
   @Test
@@ -270,10 +355,18 @@ class StoreCrashTest {
     assertThat(folder.toFile().list()).noneMatch(name -> name.contains("copy"));
   }
 
-  @Test
-  void aReadOnlyStoreReportsAndRefusesWrites() throws Exception {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aReadOnlyStoreReportsAndRefusesWrites(int format) throws Exception {
     Path store = folder.resolve("frozen.db");
     Run.of(ingest(store, 0)).succeeds();
+    if (format == 1) {
+      try (var connection = DriverManager.getConnection("jdbc:sqlite:" + store);
+          var sql = connection.createStatement()) {
+        sql.executeUpdate(
+            "DROP TABLE journal; DROP INDEX keys_with_twins; PRAGMA user_version = 1");
+      }
+    }
     Files.setPosixFilePermissions(store, PosixFilePermissions.fromString("r--------"));
     // Root would write regardless, unless it gives up that power.
     List<String> plain = new ArrayList<>();
@@ -286,5 +379,6 @@ class StoreCrashTest {
 
     assertThat(Run.process(plain, "report", store).succeeds().out()).contains("2024-12-30\t365");
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("frozen.db", "distinctly.secret");
+    assertThat(format(store)).isEqualTo(format);
   }
 }

@@ -14,13 +14,13 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -44,10 +44,12 @@ final class GroupWriter implements AutoCloseable {
   private final Set<Integer> keysWithIds = new HashSet<>();
   private final List<String> losses = new ArrayList<>();
 
+  private final Map<String, LocalDate> dates = new HashMap<>();
   private final boolean population;
   private final Supplier<Batch> newBatch;
   private @Nullable Batch batch;
   private long undated;
+  private boolean live;
 
   GroupWriter(Engine engine, Settings settings, boolean population, Supplier<Batch> newBatch) {
     this.population = population;
@@ -87,9 +89,9 @@ final class GroupWriter implements AutoCloseable {
     }
   }
 
-  private static LocalDate date(String day) {
+  private LocalDate date(String day) {
     try {
-      return LocalDate.parse(day);
+      return dates.computeIfAbsent(day, LocalDate::parse);
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException(
           "the column day holds '" + day + "'; name the time with --time", e);
@@ -150,18 +152,7 @@ final class GroupWriter implements AutoCloseable {
   }
 
   private void drain() {
-    // A store takes days in order much faster, and packs them more tightly.
-    TreeMap<String, List<Map.Entry<Integer, Group>>> byDay = new TreeMap<>();
-    grouper.drain(
-        (grouping, group) ->
-            byDay
-                .computeIfAbsent(
-                    String.valueOf(group.values().get(keys.get(grouping).size())),
-                    day -> new ArrayList<>())
-                .add(Map.entry(grouping, group)));
-    while (!byDay.isEmpty()) {
-      byDay.pollFirstEntry().getValue().forEach(entry -> add(entry.getKey(), entry.getValue()));
-    }
+    grouper.drain(this::add);
   }
 
   /** Returns whether there was anything to commit. */
@@ -169,14 +160,16 @@ final class GroupWriter implements AutoCloseable {
     if (batch == null) {
       return false;
     }
-    days.addAll(batch.commit());
+    days.addAll(live ? batch.save() : batch.commit());
     losses.addAll(batch.notes());
+    batch.close();
     batch = null;
     return true;
   }
 
   /** Reads a stream, and commits at intervals and at its end, also if that is a stop or a fault. */
   Summary follow(Input input, Duration interval, Consumer<String> notes) {
+    live = true;
     CompletableFuture<Summary> reading =
         CompletableFuture.supplyAsync(() -> input.group(grouper), GroupWriter::startDaemon);
     CompletableFuture<Boolean> ended = reading.handle((summary, failure) -> true);

@@ -3,6 +3,7 @@ package distinctly.store;
 import distinctly.grammar.Condition;
 import distinctly.grammar.NearestValues;
 import distinctly.grammar.Wording;
+import distinctly.store.cells.Period;
 import distinctly.store.days.Grouping;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -16,10 +17,11 @@ final class AnswerNotes {
   private AnswerNotes() {}
 
   /** Returns a sentence for each value that a query's conditions name and no key has. */
-  static List<String> unmetConditions(Query query, Grouping grouping, KeyNumbers keys) {
+  static List<String> unmetConditions(
+      Query query, Grouping grouping, KeyNumbers keys, List<Period> counted) {
     List<String> notes = new ArrayList<>();
     for (Condition condition : query.conditions) {
-      if (condition.expectsValue() && !keys.hasValue(grouping, condition)) {
+      if (condition.expectsValue() && !keys.hasValue(grouping, condition, counted)) {
         var nearest = new NearestValues(condition);
         boolean[] spelledOtherwise = {false};
         keys.forEach(

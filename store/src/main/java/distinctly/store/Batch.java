@@ -1,14 +1,18 @@
 package distinctly.store;
 
+import distinctly.core.ExaLogLog;
 import distinctly.core.IncompatibleSketchException;
 import distinctly.core.Sketch;
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.StoreFilter;
+import distinctly.store.cells.Additions;
+import distinctly.store.cells.Blobs;
 import distinctly.store.days.OtherFilter;
 import distinctly.store.file.StoreFile;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * Additions to a store that take effect together, at {@link #commit}, or not at all.
  *
  * <p>A batch gathers them in bounded memory, and takes the store's write lock only once that is
- * full or it commits. Any thread may call it.
+ * full or it commits. Any thread may call it. For events that keep coming, keep one batch and
+ * {@link #save} it as often as need be.
  */
 public final class Batch implements AutoCloseable {
   private static final int BYTES_PER_ENTRY = 200;
@@ -33,7 +38,14 @@ public final class Batch implements AutoCloseable {
   private final @Nullable ReplacementGuard replacement;
   private final long memory;
   private final Sketch empty;
-  private final Map<LocalDate, Map<Key, Sketch>> gathered = new TreeMap<>();
+
+  /** The sketches that single ids are going into. */
+  private final Map<LocalDate, Map<Key, Sketch>> growing = new HashMap<>();
+
+  /** The finished sketches. Keys get their numbers under the lock, so these have places instead. */
+  private Additions coded = new Additions();
+
+  private final Map<Key, Integer> places = new LinkedHashMap<>();
   private final NavigableSet<LocalDate> days = new TreeSet<>();
   private final Map<List<String>, Set<LocalDate>> populations = new LinkedHashMap<>();
   private final Map<String, List<String>> remembered = new TreeMap<>();
@@ -41,8 +53,15 @@ public final class Batch implements AutoCloseable {
   private @Nullable StoreFilter filter;
   private List<String> notes = List.of();
   private final Map<List<String>, Set<LocalDate>> doubted = new LinkedHashMap<>();
+
+  /** The memory of the growing sketches and of the keys. */
   private long gatheredBytes;
+
   private @Nullable WriteTransaction writer;
+
+  /** Whether the writer has committed, and so holds no lock. */
+  private boolean saved;
+
   private boolean closed;
 
   Batch(StoreFile file, Settings settings, @Nullable ReplacementGuard replacement, long memory) {
@@ -95,11 +114,13 @@ public final class Batch implements AutoCloseable {
     if (!event && !joinsPopulation(day, key)) {
       return;
     }
-    Map<Key, Sketch> sketches = gatheredOn(day);
+    Map<Key, Sketch> sketches =
+        growing.computeIfAbsent(checked(day), unused -> new LinkedHashMap<>());
     Sketch sketch = sketches.get(key);
     if (sketch == null) {
       sketch = empty.copy();
-      gather(sketches, key, sketch);
+      sketches.put(key, sketch);
+      gatheredBytes += sizeOf(key) + sketch.sizeInBytes();
     }
     gatheredBytes -= sketch.sizeInBytes();
     sketch.addHash(hash);
@@ -118,22 +139,19 @@ public final class Batch implements AutoCloseable {
           "%s keeps sketches of precision %s, and cannot take one of precision %s"
               .formatted(file.path(), empty.precision(), sketch.precision()));
     }
-    // Merging with an empty sketch checks the hash and lowers the precision, at little cost.
-    Sketch own = sketch.copy().merge(empty);
+    boolean alike =
+        sketch instanceof ExaLogLog
+            && empty instanceof ExaLogLog
+            && sketch.precision() == empty.precision()
+            && sketch.hasher().equals(empty.hasher());
+    // Merging with an empty sketch checks the dialect and the hash, and lowers the precision.
+    byte[] blob = Blobs.encode(alike ? sketch : sketch.copy().merge(empty));
     synchronized (this) {
       requireOpen();
-      if (own.isEmpty()) {
-        return;
+      if (!sketch.isEmpty()) {
+        gather(checked(day), key, blob);
+        flushIfFull();
       }
-      Map<Key, Sketch> sketches = gatheredOn(day);
-      Sketch known = sketches.get(key);
-      if (known == null) {
-        gather(sketches, key, own);
-      } else {
-        gatheredBytes -= known.sizeInBytes();
-        gatheredBytes += known.merge(own).sizeInBytes();
-      }
-      flushIfFull();
     }
   }
 
@@ -180,69 +198,120 @@ public final class Batch implements AutoCloseable {
     doubted.computeIfAbsent(ColumnNames.sorted(columns), unused -> new HashSet<>()).add(day);
   }
 
-  private Map<Key, Sketch> gatheredOn(LocalDate day) {
+  private static LocalDate checked(LocalDate day) {
     if (Math.abs(day.getYear()) > 999_999) {
       throw new IllegalArgumentException("a store cannot hold the day " + day);
     }
-    return gathered.computeIfAbsent(day, unused -> new LinkedHashMap<>());
+    return day;
   }
 
-  private void gather(Map<Key, Sketch> sketches, Key key, Sketch sketch) {
-    sketches.put(key, sketch);
-    gatheredBytes += BYTES_PER_ENTRY + sketch.sizeInBytes();
-    for (String value : key.values()) {
-      gatheredBytes += value == null ? 0 : 2L * value.length();
+  private void gather(LocalDate day, Key key, byte[] blob) {
+    Integer place = places.get(key);
+    if (place == null) {
+      place = places.size();
+      places.put(key, place);
+      gatheredBytes += sizeOf(key);
     }
+    coded.add(day, place, blob);
+  }
+
+  private static long sizeOf(Key key) {
+    long bytes = BYTES_PER_ENTRY;
+    for (String value : key.values()) {
+      bytes += value == null ? 0 : 2L * value.length();
+    }
+    return bytes;
   }
 
   private void flushIfFull() {
-    if (gatheredBytes > memory) {
-      flush();
+    if (gatheredBytes + coded.bytes() > memory) {
+      flush(false);
     }
   }
 
-  private WriteTransaction flush() {
+  private WriteTransaction flush(boolean append) {
     // A failure leaves the transaction in an unknown state, so nothing may follow it.
     closed = true;
+    growing.forEach(
+        (day, sketches) -> sketches.forEach((key, ids) -> gather(day, key, Blobs.encode(ids))));
+    growing.clear();
     if (writer == null) {
-      writer = new WriteTransaction(file.write(), settings);
+      writer = new WriteTransaction(file.write(), settings, memory);
+    } else if (saved) {
+      writer = writer.next(file);
     }
-    for (LocalDate day : gathered.keySet()) {
+    saved = false;
+    for (LocalDate day : coded.days().keySet()) {
       if (days.add(day) && replacement != null) {
         replacement.remove(day, writer);
       }
     }
-    writer.add(gathered);
-    gathered.clear();
+    writer.add(coded, List.copyOf(places.keySet()), append);
+    places.clear();
     gatheredBytes = 0;
     closed = false;
     return writer;
   }
 
   /**
-   * Makes all additions durable and visible, creating the store if need be, and ends the batch.
+   * Makes all additions durable and visible, creating the store if need be, and ends the batch. It
+   * rewrites the day, month and year of each key that changes, which leaves reports the least to
+   * do.
    *
-   * @return the days that ids were added to
+   * @return the days that ids were added to since the last {@link #save}
    */
   public synchronized NavigableSet<LocalDate> commit() {
     requireOpen();
     try {
-      WriteTransaction flushed = flush();
-      notes = replacement == null ? notes : replacement.check(flushed);
-      remembered.forEach(flushed.catalog::setDefault);
-      if (filter != null
-          && !days.isEmpty()
-          && !filter.sameAs(StoreFilter.in(flushed.catalog.defaults()))) {
-        otherFilters.add(OtherFilter.of(filter, days));
-      }
-      flushed.noteFilters(otherFilters);
-      populations.forEach(
-          (columns, dates) -> dates.forEach(day -> flushed.markPopulation(day, columns)));
-      doubted.forEach((columns, dates) -> dates.forEach(day -> flushed.doubt(day, columns)));
-      flushed.commit();
-      return Collections.unmodifiableNavigableSet(days);
+      return commit(false);
     } finally {
       close();
+    }
+  }
+
+  private NavigableSet<LocalDate> commit(boolean append) {
+    WriteTransaction flushed = flush(append);
+    notes = replacement == null ? notes : replacement.check(flushed);
+    remembered.forEach(flushed.catalog::setDefault);
+    if (filter != null
+        && !days.isEmpty()
+        && !filter.sameAs(StoreFilter.in(flushed.catalog.defaults()))) {
+      otherFilters.add(OtherFilter.of(filter, days));
+    }
+    flushed.noteFilters(otherFilters);
+    populations.forEach(
+        (columns, dates) -> dates.forEach(day -> flushed.markPopulation(day, columns)));
+    doubted.forEach((columns, dates) -> dates.forEach(day -> flushed.doubt(day, columns)));
+    flushed.commit();
+    return Collections.unmodifiableNavigableSet(new TreeSet<>(days));
+  }
+
+  /**
+   * Makes the additions so far as durable and visible as a {@link #commit} does, and carries on.
+   * They are appended to the store's journal, so the cost follows their size and not that of the
+   * stored sketches. Now and then a save also merges the journal, and takes as long as a commit.
+   * Other writers may have their turns between saves. A save that fails ends the batch.
+   *
+   * @return the days that ids were added to since the last save
+   * @throws IllegalStateException if the batch replaces days, which it can only do whole
+   */
+  public synchronized NavigableSet<LocalDate> save() {
+    requireOpen();
+    if (replacement != null) {
+      throw new IllegalStateException("a batch that replaces days must be committed whole");
+    }
+    try {
+      NavigableSet<LocalDate> added = commit(true);
+      saved = true;
+      days.clear();
+      remembered.clear();
+      otherFilters.clear();
+      populations.clear();
+      doubted.clear();
+      return added;
+    } catch (RuntimeException | Error e) {
+      close();
+      throw e;
     }
   }
 
@@ -257,11 +326,13 @@ public final class Batch implements AutoCloseable {
     }
   }
 
-  /** Ends the batch. Without a commit, the store stays as it was. */
+  /** Ends the batch. What was neither saved nor committed is dropped. */
   @Override
   public synchronized void close() {
     closed = true;
-    gathered.clear();
+    growing.clear();
+    places.clear();
+    coded = new Additions();
     if (writer != null) {
       writer.close();
       writer = null;

@@ -7,6 +7,7 @@ import distinctly.grammar.IdGuard;
 import distinctly.interop.Dialect;
 import distinctly.interop.IdType;
 import distinctly.store.cells.Blobs;
+import distinctly.store.cells.CellReader;
 import distinctly.store.days.Grouping;
 import distinctly.store.file.Database;
 import java.sql.ResultSet;
@@ -26,10 +27,12 @@ import org.jspecify.annotations.Nullable;
 /** A store's small tables, as one transaction sees them: settings, groupings and their days. */
 final class Catalog {
   final Database db;
+  final CellReader cells;
   final List<Grouping> groupings = new ArrayList<>();
 
   Catalog(Database db) {
     this.db = db;
+    cells = new CellReader(db);
     db.query(
         "SELECT id, columns FROM groupings ORDER BY id",
         row -> groupings.add(new Grouping(row.getInt(1), db.fromJson(row.getString(2)))));
@@ -114,8 +117,7 @@ final class Catalog {
   }
 
   private static Sketch readSketch(ResultSet row) throws SQLException {
-    byte[] blob = row.getBytes("sketch");
-    Sketch sketch = Blobs.decode(blob == null ? new byte[0] : blob);
+    Sketch sketch = Blobs.decode(Database.blob(row, row.findColumn("sketch")));
     String idType = row.getString("id_type");
     Dialect dialect = Dialect.of(sketch);
     dialect = idType == null ? dialect : dialect.withIdType(IdType.valueOf(idType));

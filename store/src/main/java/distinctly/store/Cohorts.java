@@ -5,6 +5,7 @@ import distinctly.core.Share;
 import distinctly.core.Sketch;
 import distinctly.core.Venn;
 import distinctly.grammar.CalendarUnit;
+import distinctly.store.cells.OrderedTasks;
 import distinctly.store.days.DayRange;
 import distinctly.store.days.Frames;
 import distinctly.store.days.Frames.Frame;
@@ -67,7 +68,7 @@ public record Cohorts(
         firstSeen ? snapshot.union(unchosen, all.before(start)) : snapshot.settings().sketch();
 
     List<Retention> rows = new ArrayList<>();
-    var pipeline = new OrderedTasks<Retention>(rows::add);
+    var pipeline = new OrderedTasks<Retention>(snapshot.db, rows::add);
     for (int at = 0; at <= every.between(first, last) && at < periods.size() - 1; at++) {
       Frame period = periods.get(at);
       Window cohort = chosen.window(period);

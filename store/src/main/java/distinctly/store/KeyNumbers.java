@@ -1,17 +1,23 @@
 package distinctly.store;
 
+import distinctly.core.Sketch;
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.Condition;
 import distinctly.grammar.Numbers;
 import distinctly.grammar.Spellings;
 import distinctly.store.cells.Cell;
+import distinctly.store.cells.Period;
+import distinctly.store.cells.SketchScan;
 import distinctly.store.cells.Span;
 import distinctly.store.days.Grouping;
 import distinctly.store.file.Database;
+import distinctly.store.file.StoreFile;
 import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +33,14 @@ final class KeyNumbers {
   static final int NONE = -1;
 
   private static final int CACHED_CHARACTERS = 4 << 20;
+
+  /** A grouping with no more keys than this is read whole. That is quicker than choosing some. */
+  private static final int FEW_KEYS = 5_000;
+
+  private static final int KEYS_PER_PART = 20_000;
+
+  /** Holds for the keys whose numbers are in a JSON array, which {@link Arrays#toString} writes. */
+  private static final String LISTED = "id IN (SELECT value FROM json_each(?))";
 
   private final Catalog catalog;
   private final Database db;
@@ -44,14 +58,16 @@ final class KeyNumbers {
 
   /** Returns a key's number, or {@link #NONE}. */
   int find(Grouping grouping, Key key) {
-    int[] number = {NONE};
-    db.query(
-        "SELECT id FROM keys WHERE grouping = ? AND hash = ? AND value = ?",
-        row -> number[0] = row.getInt(1),
-        grouping.id(),
-        hash(key.values()),
-        db.toJson(key.values()));
-    return number[0];
+    long found =
+        withKey("SELECT id FROM keys WHERE (grouping, hash, value) = (?, ?, ", ")", grouping, key);
+    return found == 0 ? NONE : (int) found;
+  }
+
+  /** Runs a statement that takes a key's grouping, its hash and, between two texts, its values. */
+  private long withKey(String before, String after, Grouping grouping, Key key) {
+    List<@Nullable Object> arguments = new ArrayList<>(List.of(grouping.id(), hash(key.values())));
+    arguments.addAll(key.values());
+    return db.number(before + Database.jsonArray(key.values().size()) + after, arguments.toArray());
   }
 
   int findOrAdd(Grouping grouping, Key key) {
@@ -61,13 +77,8 @@ final class KeyNumbers {
     }
     int number = find(grouping, key);
     if (number == NONE) {
-      number =
-          Math.toIntExact(
-              db.number(
-                  "INSERT INTO keys (grouping, hash, value) VALUES (?, ?, ?) RETURNING id",
-                  grouping.id(),
-                  hash(key.values()),
-                  db.toJson(key.values())));
+      String insert = "INSERT INTO keys (grouping, hash, value) VALUES (?, ?, ";
+      number = Math.toIntExact(withKey(insert, ") RETURNING id", grouping, key));
     }
     makeRoomFor(key);
     numbers.put(key, number);
@@ -96,8 +107,9 @@ final class KeyNumbers {
 
   /** Names a damaged sketch by its key and period, and says what is wrong with it. */
   String describe(Cell.Damaged fault) {
-    return "the sketch of %s for %s is unusable (%s)"
-        .formatted(get(fault.key), fault.period, fault.getMessage());
+    String thing =
+        fault.key == Cell.Damaged.UNKNOWN_KEY ? "the journal" : "the sketch of " + get(fault.key);
+    return "%s for %s is unusable (%s)".formatted(thing, fault.period, fault.getMessage());
   }
 
   /** Returns the exception that tells the user of a damaged sketch, and how to repair it. */
@@ -109,37 +121,84 @@ final class KeyNumbers {
     return db.error("is damaged: %s.\n%s".formatted(describe(fault), remedy), fault);
   }
 
-  /** Visits a grouping's keys in the order of their numbers. */
+  /** Returns a scan of sketches like an empty one, which names the key of any that is damaged. */
+  SketchScan scan(Sketch empty) {
+    return new SketchScan(catalog.cells, empty, this::explain);
+  }
+
+  /**
+   * Returns, in ascending parts, the numbers of a grouping's keys that have ids in some periods. If
+   * the grouping has few keys, the others come too.
+   */
+  List<int[]> activeIn(List<Period> periods, Grouping grouping) {
+    BitSet all = numbers("grouping = ? LIMIT ?", grouping.id(), FEW_KEYS + 1);
+    if (all.cardinality() <= FEW_KEYS) {
+      return inParts(all);
+    }
+    var active = new BitSet();
+    try {
+      for (int[] part : inParts(catalog.cells.keysIn(periods))) {
+        active.or(numbers(LISTED + " AND +grouping = ?", Arrays.toString(part), grouping.id()));
+      }
+    } catch (Cell.Damaged e) {
+      throw explain(e);
+    }
+    return inParts(active);
+  }
+
+  private BitSet numbers(String condition, Object... arguments) {
+    var found = new BitSet();
+    db.query("SELECT id FROM keys WHERE " + condition, row -> found.set(row.getInt(1)), arguments);
+    return found;
+  }
+
+  /** Returns some numbers in ascending parts, each few enough to hold their keys in memory. */
+  static List<int[]> inParts(BitSet numbers) {
+    List<int[]> parts = new ArrayList<>();
+    for (int left = numbers.cardinality(), last = -1; left > 0; left -= KEYS_PER_PART) {
+      int[] part = new int[Math.min(left, KEYS_PER_PART)];
+      for (int i = 0; i < part.length; i++) {
+        part[i] = last = numbers.nextSetBit(last + 1);
+      }
+      parts.add(part);
+    }
+    return parts;
+  }
+
+  /** Visits all of a grouping's keys in the order of their numbers. */
   void forEach(Grouping grouping, ObjIntConsumer<Key> visitor) {
-    forEachAfter(NONE, Integer.MAX_VALUE, grouping, visitor);
+    visit(grouping, "+grouping = ? ORDER BY id", grouping.id(), visitor);
   }
 
-  /** Visits at most so many of a grouping's keys after a number, and returns the last number. */
-  int forEachAfter(int after, int most, Grouping grouping, ObjIntConsumer<Key> visitor) {
-    int[] last = {after};
+  /** Does the same for those that have some numbers. */
+  void forEach(Grouping grouping, int[] part, ObjIntConsumer<Key> visitor) {
+    visit(grouping, LISTED + " ORDER BY id", Arrays.toString(part), visitor);
+  }
+
+  private void visit(
+      Grouping grouping, String condition, Object argument, ObjIntConsumer<Key> visitor) {
     db.query(
-        select(grouping, "+grouping = ? AND id > ? ORDER BY id LIMIT ?"),
-        row -> {
-          last[0] = row.getInt(1);
-          visitor.accept(read(grouping, row), last[0]);
-        },
-        grouping.id(),
-        after,
-        most);
-    return last[0];
+        select(grouping, condition),
+        row -> visitor.accept(read(grouping, row), row.getInt(1)),
+        argument);
   }
 
-  /** Returns whether a key of a grouping has just the text that a condition names. */
-  boolean hasValue(Grouping grouping, Condition condition) {
+  /**
+   * Returns whether a key of a grouping has just the text that a condition names. It may overlook
+   * one that has no ids in some periods.
+   */
+  boolean hasValue(Grouping grouping, Condition condition, List<Period> periods) {
     if (grouping.columns().size() == 1) {
       return find(grouping, Key.of(condition.column(), condition.value())) != NONE;
     }
-    return db.number(
-            "SELECT 1 FROM keys WHERE grouping = ? AND json_valid(value) AND value ->> ? = ? LIMIT 1",
-            grouping.id(),
-            ColumnNames.indexOf(grouping.columns(), condition.column()),
-            condition.value())
-        == 1;
+    String wanted = LISTED + " AND json_valid(value) AND value ->> ? = ? LIMIT 1";
+    int column = ColumnNames.indexOf(grouping.columns(), condition.column());
+    for (int[] part : activeIn(periods, grouping)) {
+      if (!numbers(wanted, Arrays.toString(part), column, condition.value()).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -166,26 +225,36 @@ final class KeyNumbers {
     if (spellings == null) {
       Map<String, Spellings> found = new HashMap<>();
       for (Grouping grouping : catalog.groupings) {
-        db.query(
-            select(grouping, "+grouping = ? AND value GLOB '*\"[0-9-]*[.+]*[0-9]\"*'"),
-            row -> {
-              Key key = read(grouping, row);
+        visit(
+            grouping,
+            "+grouping = ? AND " + StoreFile.MAY_HAVE_TWIN,
+            grouping.id(),
+            (key, number) -> {
               for (String column : key.columns()) {
                 found
                     .computeIfAbsent(ColumnNames.fold(column), name -> new Spellings())
                     .add(key.value(column));
               }
-            },
-            grouping.id());
+            });
       }
       spellings = found;
     }
     return spellings;
   }
 
-  /** Forgets the keys that no longer have a sketch. */
-  void removeUnused() {
-    db.execute("DELETE FROM keys WHERE id NOT IN (SELECT id & 0xFFFFFFFF FROM yearly)");
+  /** Forgets those of some keys that have no sketch of any year. */
+  void removeUnused(BitSet candidates) {
+    for (int[] part : inParts(candidates)) {
+      List<Long> years =
+          catalog.cells.periodsInTable(Span.YEAR).stream().map(year -> year.row(0)).toList();
+      db.execute(
+          "DELETE FROM keys WHERE "
+              + LISTED
+              + " AND NOT EXISTS (SELECT 1 FROM json_each(?) AS year"
+              + " CROSS JOIN yearly ON yearly.id = year.value + keys.id)",
+          Arrays.toString(part),
+          years.toString());
+    }
   }
 
   private void makeRoomFor(Key key) {

@@ -4,9 +4,12 @@ import distinctly.grammar.ColumnNames;
 import distinctly.grammar.ColumnTest;
 import distinctly.grammar.Condition;
 import distinctly.grammar.Numbers;
+import distinctly.store.cells.Period;
 import distinctly.store.days.Grouping;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,51 +31,43 @@ import org.jspecify.annotations.Nullable;
  *     leaves out some of the grouping's columns
  */
 record MatchingKeys(List<Key> groups, List<int[]> numbers) {
-  private static final int KEYS_PER_PART = 20_000;
-
-  static MatchingKeys of(Query query, Grouping grouping, KeyNumbers keys) {
+  /** Finds the keys of a query, but may leave out those that have no ids in some periods. */
+  static MatchingKeys of(Query query, Grouping grouping, KeyNumbers keys, List<Period> periods) {
     var matcher = new Matcher(query, keys);
     Map<Key, List<Integer>> found = new LinkedHashMap<>();
     if (query.by.isEmpty()) {
       found.put(Key.EVERYBODY, new ArrayList<>());
     }
-    Key pinned = matcher.pinned(grouping);
-    if (pinned == null) {
-      keys.forEach(grouping, (key, number) -> matcher.offer(key, number, found, found));
-    } else {
-      int number = keys.find(grouping, pinned);
-      if (number != KeyNumbers.NONE) {
-        matcher.offer(pinned, number, found, found);
-      }
+    for (int[] part : matcher.candidates(grouping, periods)) {
+      keys.forEach(grouping, part, (key, number) -> matcher.offer(key, number, found, found));
+    }
+    for (Key key : matcher.only) {
+      found.putIfAbsent(key, List.of());
     }
     return of(found);
   }
 
-  /** Hands over the selection in parts of bounded size, unless its keys are unions of others. */
+  /**
+   * Hands over the same in parts of bounded size, unless its keys are unions of others or named.
+   */
   static void inParts(
-      Query query, Grouping grouping, KeyNumbers keys, Consumer<MatchingKeys> sink) {
-    var matcher = new Matcher(query, keys);
-    if (query.by.size() < grouping.columns().size() || matcher.pinned(grouping) != null) {
-      sink.accept(of(query, grouping, keys));
+      Query query,
+      Grouping grouping,
+      KeyNumbers keys,
+      List<Period> periods,
+      Consumer<MatchingKeys> sink) {
+    if (query.by.isEmpty() || query.by.size() < grouping.columns().size() || query.only != null) {
+      sink.accept(of(query, grouping, keys, periods));
       return;
     }
+    var matcher = new Matcher(query, keys);
     Map<Key, List<Integer>> twins = new LinkedHashMap<>();
-    int after = KeyNumbers.NONE;
-    while (true) {
+    for (int[] part : matcher.candidates(grouping, periods)) {
       Map<Key, List<Integer>> found = new LinkedHashMap<>();
-      int last =
-          keys.forEachAfter(
-              after,
-              KEYS_PER_PART,
-              grouping,
-              (key, number) -> matcher.offer(key, number, found, twins));
-      if (last == after) {
-        sink.accept(of(twins));
-        return;
-      }
+      keys.forEach(grouping, part, (key, number) -> matcher.offer(key, number, found, twins));
       sink.accept(of(found));
-      after = last;
     }
+    sink.accept(of(twins));
   }
 
   private static MatchingKeys of(Map<Key, List<Integer>> found) {
@@ -99,18 +94,48 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
       this.keys = keys;
       this.tests = ColumnTest.of(query.conditions);
       for (Key key : query.only == null ? Set.<Key>of() : query.only) {
-        only.add(Objects.requireNonNullElse(keys.respelled(key), key));
+        if (key.columns().equals(query.by) && passes(key)) {
+          only.add(Objects.requireNonNullElse(keys.respelled(key), key));
+        }
       }
+    }
+
+    /** Returns whether a key meets the conditions on the columns that it has. */
+    private boolean passes(Key key) {
+      for (ColumnTest test : tests) {
+        int column = ColumnNames.indexOf(key.columns(), test.column());
+        if (column >= 0 && !test.passes(key.values().get(column))) {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    /** Returns, in parts, the numbers of the stored keys that are worth offering. */
+    List<int[]> candidates(Grouping grouping, List<Period> periods) {
+      Collection<Key> named = named(grouping);
+      if (named == null) {
+        return keys.activeIn(periods, grouping);
+      }
+      var numbers = new BitSet();
+      for (Key key : named) {
+        if (keys.respelled(key) != null) {
+          return keys.activeIn(periods, grouping);
+        }
+        int number = keys.find(grouping, key);
+        if (number != KeyNumbers.NONE) {
+          numbers.set(number);
+        }
+      }
+      return KeyNumbers.inParts(numbers);
     }
 
     /**
      * Adds a key that is asked for to {@code found} or, if it may have a twin, to {@code twins}.
      */
     void offer(Key key, int number, Map<Key, List<Integer>> found, Map<Key, List<Integer>> twins) {
-      for (ColumnTest test : tests) {
-        if (!test.passes(key.value(test.column()))) {
-          return;
-        }
+      if (!passes(key)) {
+        return;
       }
       Key respelled = keys.respelled(key.project(query.by));
       Key group = respelled == null ? key.project(query.by) : respelled;
@@ -121,10 +146,11 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
       }
     }
 
-    /**
-     * Returns the only key that can meet the conditions, if they name one value for each column.
-     */
-    @Nullable Key pinned(Grouping grouping) {
+    /** Returns the only keys that can match, if the query names a value for every column. */
+    private @Nullable Collection<Key> named(Grouping grouping) {
+      if (query.only != null && query.by.size() == grouping.columns().size()) {
+        return only;
+      }
       Map<String, String> values = new HashMap<>();
       for (ColumnTest test : tests) {
         Condition first = test.conditions().get(0);
@@ -132,8 +158,7 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
           values.put(first.column(), Numbers.plain(first.value()));
         }
       }
-      Key key = values.size() == grouping.columns().size() ? Key.of(values) : null;
-      return key == null || keys.respelled(key) != null ? null : key;
+      return values.size() == grouping.columns().size() ? List.of(Key.of(values)) : null;
     }
   }
 

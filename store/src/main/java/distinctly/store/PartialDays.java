@@ -1,13 +1,13 @@
 package distinctly.store;
 
 import distinctly.core.Sketch;
-import distinctly.store.cells.Cell;
 import distinctly.store.cells.Period;
 import distinctly.store.cells.Span;
 import distinctly.store.days.Grouping;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -25,12 +25,14 @@ final class PartialDays {
   private record Day(Set<Integer> given, Set<Integer> doubted) {}
 
   private final Catalog catalog;
+  private final KeyNumbers keys;
   private final Sketch empty;
   private final Map<LocalDate, Day> touched = new HashMap<>();
   private final Set<LocalDate> created = new HashSet<>();
 
-  PartialDays(Catalog catalog, Sketch empty) {
+  PartialDays(Catalog catalog, KeyNumbers keys, Sketch empty) {
     this.catalog = catalog;
+    this.keys = keys;
     this.empty = empty;
   }
 
@@ -97,15 +99,7 @@ final class PartialDays {
   }
 
   Sketch union(Grouping grouping, LocalDate date) {
-    Period day = Span.DAY.around(date);
-    Sketch union = empty.copy();
-    catalog.db.query(
-        "SELECT daily.id, sketch FROM daily CROSS JOIN keys ON keys.id = daily.id & 0xFFFFFFFF"
-            + " WHERE daily.id BETWEEN ? AND ? AND +grouping = ?",
-        row -> Cell.read(day, Period.keyOf(row.getLong(1)), row).addTo(union),
-        day.row(0),
-        day.lastRow(),
-        grouping.id());
-    return union;
+    List<Period> day = List.of(Span.DAY.around(date));
+    return keys.scan(empty).union(keys.activeIn(day, grouping), day);
   }
 }

@@ -2,6 +2,8 @@ package distinctly.store;
 
 import distinctly.core.Estimate;
 import distinctly.core.Sketch;
+import distinctly.store.cells.Period;
+import distinctly.store.cells.SketchScan;
 import distinctly.store.days.DayRange;
 import distinctly.store.days.Frames;
 import distinctly.store.days.Frames.Frame;
@@ -9,7 +11,6 @@ import distinctly.store.days.Grouping;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +40,9 @@ final class ReportBuilder {
   private final KeyNumbers keys;
   private final SketchScan scan;
 
+  /** The wholes of shares for which no stored key was found. */
+  private final Set<Key> unstored = new HashSet<>();
+
   ReportBuilder(
       Query query,
       LocalDate last,
@@ -53,7 +57,7 @@ final class ReportBuilder {
     this.keys = keys;
     frames = query.frames(last);
     grouping = timeline.grouping();
-    scan = new SketchScan(catalog.db, keys, empty);
+    scan = keys.scan(empty);
     wholeQuery = query.whole();
   }
 
@@ -63,15 +67,15 @@ final class ReportBuilder {
     Optional<Frame> basis = KeyOrder.basis(query, last, timeline);
     if (basis.isPresent()) {
       var growth = new WindowPlan(Frames.of(basis.get()), query.figures(), timeline);
-      return counts(plan, ranked(growth, KeyOrder::surestGrowthFirst), memory);
+      return counts(plan, ranked(growth, plan, KeyOrder::surestGrowthFirst), memory);
     } else if (query.since != null) {
       // The last day has most of a series' keys, so too large a series is refused early.
       int[] lengths = query.every == null ? query.windows : new int[] {frames.counted().length()};
       Frames sizes = Frames.trailing(new DayRange(last, last), lengths);
-      return counts(plan, ranked(plain(sizes), KeyOrder::largestFirst), memory);
+      return counts(plan, ranked(plain(sizes), plan, KeyOrder::largestFirst), memory);
     }
     List<Count> counts = new ArrayList<>();
-    for (List<Count> ofKey : ranked(plan, KeyOrder::largestFirst)) {
+    for (List<Count> ofKey : ranked(plan, plan, KeyOrder::largestFirst)) {
       if (isShown(ofKey)) {
         counts.addAll(ofKey);
       }
@@ -79,9 +83,10 @@ final class ReportBuilder {
     return counts;
   }
 
-  /** Hands over the bare counts of every key. */
+  /** Hands over the bare counts of every key that has ids. */
   void forEach(Consumer<Count> visitor) {
-    countAll(plain(frames), ofKey -> ofKey.forEach(visitor));
+    WindowPlan plan = plain(frames);
+    countAll(plan, plan.shownPeriods, ofKey -> ofKey.forEach(visitor));
   }
 
   private WindowPlan plain(Frames some) {
@@ -103,7 +108,7 @@ final class ReportBuilder {
       series.put(ofKey.get(0).key(), List.of());
     }
     count(
-        MatchingKeys.of(query.only(series.keySet()), grouping, keys),
+        MatchingKeys.of(query.only(series.keySet()), grouping, keys, plan.shownPeriods),
         plan,
         new HashMap<>(),
         ofKey -> {
@@ -141,10 +146,13 @@ final class ReportBuilder {
     return query.by.isEmpty() || query.only != null;
   }
 
-  private List<List<Count>> ranked(WindowPlan plan, Comparator<List<Count>> order) {
+  /** Ranks, by the counts of one plan, the keys that another plan may show. */
+  private List<List<Count>> ranked(
+      WindowPlan plan, WindowPlan shown, Comparator<List<Count>> order) {
     List<List<Count>> ranked = new ArrayList<>();
     countAll(
         plan,
+        shown.shownPeriods,
         counts -> {
           ranked.add(counts);
           if (ranked.size() / 2 > query.top) {
@@ -160,9 +168,9 @@ final class ReportBuilder {
     ranked.subList(Math.min(query.top, ranked.size()), ranked.size()).clear();
   }
 
-  private void countAll(WindowPlan plan, Consumer<List<Count>> sink) {
+  private void countAll(WindowPlan plan, List<Period> activeIn, Consumer<List<Count>> sink) {
     Map<Key, List<Estimate>> wholes = new HashMap<>();
-    MatchingKeys.inParts(query, grouping, keys, part -> count(part, plan, wholes, sink));
+    MatchingKeys.inParts(query, grouping, keys, activeIn, part -> count(part, plan, wholes, sink));
   }
 
   private void count(
@@ -178,7 +186,18 @@ final class ReportBuilder {
           Key key = parts.groups().get(cells.group);
           return plan.counts(key, cells, wholes.get(key.project(wholeQuery.by)));
         },
-        sink);
+        counts -> {
+          requireWhole(counts);
+          sink.accept(counts);
+        });
+  }
+
+  private void requireWhole(List<Count> ofKey) {
+    Key whole = ofKey.get(0).key().project(wholeQuery.by);
+    if (unstored.contains(whole) && ofKey.stream().anyMatch(count -> count.ids().value() > 0)) {
+      throw catalog.db.error(
+          "has no sketch of %s to take shares of, only of finer keys".formatted(whole));
+    }
   }
 
   /** Adds the missing counts that the parts are shares of, unless each is its own whole. */
@@ -197,17 +216,18 @@ final class ReportBuilder {
     DayRange days = plan.frames.counted();
     Grouping coarse =
         MatchingKeys.coarsest(wholeQuery.columns(), grouping, days.first(), days.last(), catalog);
-    MatchingKeys wholes = MatchingKeys.of(wholeQuery.only(needed), coarse, keys);
+    MatchingKeys wholes = MatchingKeys.of(wholeQuery.only(needed), coarse, keys, plan.ownPeriods);
+    for (int i = 0; i < wholes.groups().size(); i++) {
+      if (wholes.numbers().get(i).length == 0) {
+        unstored.add(wholes.groups().get(i));
+      } else {
+        unstored.remove(wholes.groups().get(i));
+      }
+    }
     scan.run(
         wholes.numbers(),
         plan.ownPeriods,
         cells -> Map.entry(wholes.groups().get(cells.group), plan.estimates(cells)),
         whole -> counts.put(whole.getKey(), whole.getValue()));
-    needed.removeIf(counts::containsKey);
-    if (!needed.isEmpty()) {
-      throw catalog.db.error(
-          "has no sketch of %s to take shares of, only of finer keys"
-              .formatted(Collections.min(needed)));
-    }
   }
 }

@@ -4,9 +4,7 @@ import distinctly.core.Sketch;
 import distinctly.grammar.CalendarUnit;
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.Condition;
-import distinctly.store.cells.Cell;
 import distinctly.store.cells.Period;
-import distinctly.store.cells.Span;
 import distinctly.store.days.DayRange;
 import distinctly.store.days.Grouping;
 import distinctly.store.days.OtherFilter;
@@ -33,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A query for columns that no key of the store has is an {@link IllegalArgumentException}.
  */
 public final class Snapshot implements AutoCloseable {
-  private final Database db;
+  final Database db;
   private final Catalog catalog;
   private final KeyNumbers keys;
   private final Clock clock;
@@ -227,7 +225,9 @@ public final class Snapshot implements AutoCloseable {
       AnswerNotes.wrongDates(days(), believableDays())
           .ifPresent(note -> notes.add(note + "; choose other days with --from and --as-of"));
     }
-    notes.addAll(AnswerNotes.unmetConditions(resolve(query), grouping(query), keys));
+    Grouping grouping = grouping(query);
+    List<Period> counted = cover(grouping, new DayRange(first, lastDay(query)));
+    notes.addAll(AnswerNotes.unmetConditions(resolve(query), grouping, keys, counted));
     Optional<LocalDate> since = firstDay(query.everyDay());
     if (since.isEmpty()) {
       notes.add("this key has no data yet");
@@ -236,7 +236,7 @@ public final class Snapshot implements AutoCloseable {
     } else if (!since.equals(firstDay(Query.everybody()))) {
       notes.add("this key has data only from " + since.get() + ", and so do its shares");
     }
-    notes.addAll(AnswerNotes.gaps(grouping(query), catalog, first, lastDay(query)));
+    notes.addAll(AnswerNotes.gaps(grouping, catalog, first, lastDay(query)));
     return notes;
   }
 
@@ -258,8 +258,8 @@ public final class Snapshot implements AutoCloseable {
   }
 
   /**
-   * Visits the counts of all of a query's keys, also those beyond its top. They come in no order
-   * and without further figures, and are not kept in memory.
+   * Visits the counts of all of a query's keys that have ids, also those beyond its top. They come
+   * in no order and without further figures, and are not kept in memory.
    */
   public void forEachCount(Query query, Consumer<Count> visitor) {
     prepare(query).forEach(visitor);
@@ -283,15 +283,14 @@ public final class Snapshot implements AutoCloseable {
   /** Returns one sketch of all the ids that a query's conditions select on some days. */
   Sketch union(Query query, DayRange range) {
     Grouping grouping = grouping(query);
+    List<Period> periods = cover(grouping, range);
+    MatchingKeys matching = MatchingKeys.of(resolve(query), grouping, keys, periods);
+    return keys.scan(settings().sketch()).union(matching.numbers(), periods);
+  }
+
+  private List<Period> cover(Grouping grouping, DayRange range) {
     var days = new TreeSet<>(range.of(grouping.days()));
-    Sketch union = settings().sketch();
-    new SketchScan(db, keys, settings().sketch())
-        .run(
-            MatchingKeys.of(resolve(query), grouping, keys).numbers(),
-            Period.cover(days, days, catalog.days()),
-            SketchScan.Cells::union,
-            union::merge);
-    return union;
+    return Period.cover(days, days, catalog.days());
   }
 
   /** Follows the ids of each day, from the first, to the days that come so many days later. */
@@ -312,49 +311,15 @@ public final class Snapshot implements AutoCloseable {
 
   /**
    * Visits every key's sketch of every day, by day and then by key, so that the order does not
-   * depend on how the store was filled. SQLite sorts a day that is too large for its cache on disk.
+   * depend on how the store was filled.
    */
   public void forEach(Visitor visitor) {
-    Settings stored = settings();
-    try {
-      for (Period day = dayAfter(Long.MIN_VALUE); day != null; day = dayAfter(day.lastRow())) {
-        Period period = day;
-        db.query(
-            "SELECT daily.id, sketch FROM daily LEFT JOIN keys ON keys.id = daily.id & 0xFFFFFFFF"
-                + " LEFT JOIN groupings ON groupings.id = grouping WHERE daily.id BETWEEN ? AND ?"
-                + " ORDER BY json_array_length(columns), columns, value",
-            row -> {
-              Cell cell = Cell.read(period, Period.keyOf(row.getLong(1)), row);
-              visitor.visit(period.first(), keys.get(cell.key()), cell.addTo(stored.sketch()));
-            },
-            day.row(0),
-            day.lastRow());
-      }
-    } catch (Cell.Damaged e) {
-      throw keys.explain(e);
-    }
-  }
-
-  /** Asks the sketches' own table, so that a damaged list of days hides none of them. */
-  private @Nullable Period dayAfter(long row) {
-    List<String> next = db.texts("SELECT id FROM daily WHERE id > ? ORDER BY id LIMIT 1", row);
-    return next.isEmpty() ? null : Period.ofRow(Span.DAY, Long.parseLong(next.get(0)));
+    Contents.forEach(catalog, keys, settings().sketch(), visitor);
   }
 
   /** Returns what the store holds for everybody, and then for each key of its settings. */
   public List<Holding> holdings() {
-    List<Holding> holdings = new ArrayList<>();
-    for (Grouping grouping : catalog.groupings) {
-      long values = db.number("SELECT count(*) FROM keys WHERE grouping = ?", grouping.id());
-      holdings.add(
-          new Holding(
-              grouping.columns(),
-              values,
-              new TreeSet<>(grouping.days()),
-              new TreeSet<>(grouping.partialDays()),
-              new TreeSet<>(grouping.populationDays())));
-    }
-    return holdings;
+    return Contents.holdings(catalog);
   }
 
   /**

@@ -38,7 +38,7 @@ public final class Store {
   /** The name of the file that holds the secret of a folder's stores. */
   public static final String SECRET_NAME = FolderSecret.NAME;
 
-  private static final long MAX_BATCH_MEMORY = 64 << 20;
+  private static final long MAX_BATCH_MEMORY = 512 << 20;
 
   private final Path file;
   private final StoreFile storage;
@@ -255,7 +255,7 @@ public final class Store {
             last);
       }
     }
-    try (var writer = new WriteTransaction(storage.write(), settings)) {
+    try (var writer = new WriteTransaction(storage.write(), settings, batchMemory())) {
       NavigableSet<LocalDate> removed = new TreeSet<>(writer.catalog.days());
       removed.subSet(first, true, last, true).clear();
       removed.forEach(writer::remove);

@@ -2,7 +2,9 @@ package distinctly.store;
 
 import distinctly.core.Sketch;
 import distinctly.store.cells.Cell;
+import distinctly.store.cells.Journal;
 import distinctly.store.cells.Period;
+import distinctly.store.cells.SketchScan;
 import distinctly.store.cells.Span;
 import distinctly.store.days.Grouping;
 import distinctly.store.file.Database;
@@ -12,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** Checks everything in a store that can be checked without the events. */
@@ -40,31 +43,39 @@ final class Verifier {
     Settings settings = catalog.settings();
     var verifier =
         new Verifier(catalog, keys, settings == null ? Sketch.create() : settings.sketch());
-    verifier.checkDays();
-    verifier.checkSketches();
+    try {
+      verifier.checkDays();
+      verifier.checkSketches();
+    } catch (Cell.Damaged inJournal) {
+      verifier.note(keys.describe(inJournal));
+    }
     return verifier.faults;
   }
 
   /** Checks that the list of each grouping's days agrees with the sketches that there are. */
   private void checkDays() {
+    var journalled = new StringJoiner(",", "[", "]");
+    Journal journal = catalog.cells.journal;
+    for (Period day : Period.holding(journal.days(), Span.DAY)) {
+      journal.keysIn(day).stream().forEach(key -> journalled.add(Long.toString(day.row(key))));
+    }
     db.query(
         "WITH listed AS (SELECT * FROM days WHERE grouping > 0),"
-            + " found AS MATERIALIZED (SELECT DISTINCT grouping, daily.id >> 32 AS day"
-            + " FROM daily LEFT JOIN keys ON keys.id = daily.id & 0xFFFFFFFF)"
+            + " cells AS (SELECT id FROM daily UNION ALL SELECT value FROM json_each(?)),"
+            + " found AS MATERIALIZED (SELECT DISTINCT grouping, cells.id >> 32 AS day"
+            + " FROM cells LEFT JOIN keys ON keys.id = cells.id & 0xFFFFFFFF)"
             + " SELECT day, 'are missing' FROM (SELECT * FROM listed EXCEPT SELECT * FROM found)"
             + " UNION SELECT day, 'have no key, or are not listed'"
             + " FROM (SELECT * FROM found EXCEPT SELECT * FROM listed)",
-        row ->
-            note("sketches for " + LocalDate.ofEpochDay(row.getInt(1)) + " " + row.getString(2)));
+        row -> note("sketches for " + LocalDate.ofEpochDay(row.getInt(1)) + " " + row.getString(2)),
+        journalled.toString());
   }
 
   private void checkSketches() {
     NavigableSet<LocalDate> days = new TreeSet<>(catalog.days());
     for (Span span : List.of(Span.MONTH, Span.YEAR)) {
       // Adding these days also checks a month or year whose daily sketches are all missing.
-      db.query(
-          "SELECT DISTINCT id >> 32 FROM " + span.table,
-          row -> days.add(LocalDate.ofEpochDay(row.getInt(1))));
+      catalog.cells.periodsInTable(span).forEach(period -> days.add(period.first()));
     }
     List<int[]> numbers = new ArrayList<>();
     for (Grouping grouping : catalog.groupings) {
@@ -88,7 +99,7 @@ final class Verifier {
       for (Period period : Period.holding(days, span)) {
         List<Period> periods = Period.holding(period.within(days), span.shorter());
         periods.add(period);
-        new SketchScan(db, keys, empty)
+        keys.scan(empty)
             .run(
                 numbers,
                 periods,

@@ -16,7 +16,6 @@ import distinctly.store.days.Frames;
 import distinctly.store.days.Frames.Frame;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.function.Supplier;
@@ -26,9 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class WindowPlan {
   final Frames frames;
 
-  /** The periods that the windows' own counts need, and after them those of further figures. */
+  /** The periods that the windows' own counts need. */
   final List<Period> ownPeriods;
 
+  /**
+   * Those, and then the periods that they are compared with. A key without ids in any is no news.
+   */
+  final List<Period> shownPeriods;
+
+  /** Those, and then the periods of the other figures. */
   final List<Period> allPeriods;
 
   private final Query query;
@@ -67,7 +72,7 @@ final class WindowPlan {
     for (Frame frame : frames.list()) {
       DayRange counted = frame.counted();
       String unlike = query.has(Figure.CHANGE) ? timeline.unlike(frame) : null;
-      int firstDay = countBefore(dates, counted.first());
+      int firstDay = counted.countBefore(dates);
       rows.add(
           new Row(
               timeline.window(frame),
@@ -75,7 +80,7 @@ final class WindowPlan {
               unlike,
               query.has(Figure.NEW) ? timeline.daysBefore(counted.first()) : 0,
               firstDay,
-              countBefore(dates, counted.last().plusDays(1)) - firstDay));
+              counted.countUpToEnd(dates) - firstDay));
       own.add(counted);
       if (query.has(Figure.CHANGE) && unlike == null) {
         compared.add(frame.previous());
@@ -90,14 +95,10 @@ final class WindowPlan {
     windows = unions(own, chosen, frames.sliding());
     ownPeriods = list.periods();
     windowsBefore = unions(compared, chosen, frames.sliding());
+    shownPeriods = list.periods();
     histories = unions(earlier, timeline.history(), false);
     singleDays = unions(days, chosen, false);
     allPeriods = list.periods();
-  }
-
-  private static int countBefore(List<LocalDate> sorted, LocalDate day) {
-    int place = Collections.binarySearch(sorted, day);
-    return place < 0 ? ~place : place;
   }
 
   private Unions unions(List<DayRange> ranges, NavigableSet<LocalDate> of, boolean sliding) {

@@ -1,135 +1,110 @@
 package distinctly.store;
 
-import distinctly.core.Sketch;
 import distinctly.grammar.StoreFilter;
-import distinctly.store.cells.Blobs;
+import distinctly.store.cells.Additions;
 import distinctly.store.cells.Cell;
-import distinctly.store.cells.Period;
-import distinctly.store.cells.Span;
+import distinctly.store.cells.CellWriter;
 import distinctly.store.days.Grouping;
 import distinctly.store.days.OtherFilter;
 import distinctly.store.file.Database;
+import distinctly.store.file.StoreFile;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One write transaction. Days change at once; the months and years that they touch are noted in a
- * temporary table, and each is rebuilt from its parts once, just before the commit.
- */
+/** One write transaction, which keeps the catalog and the keys in step with the cells. */
 final class WriteTransaction implements AutoCloseable {
-  private static final int BYTES_PER_TASK = 1 << 20;
-  private static final int KEYS_PER_SCAN = 10_000;
-
   final Catalog catalog;
 
   private final Database db;
   private final KeyNumbers keys;
+  private final CellWriter cells;
   private final Settings settings;
+  private final long memory;
   private final PartialDays coverage;
   private final StoreFilter earlierFilter;
   private final NavigableSet<LocalDate> earlierDays;
-  private boolean removedDays;
+  private final BitSet keysOfRemovedDays = new BitSet();
 
-  /** Takes over a database in a write transaction. */
-  WriteTransaction(Database db, Settings settings) {
+  /** A number that changes when another connection commits. */
+  private final long version;
+
+  /** Takes over a database in a write transaction, and holds about so many bytes of cells. */
+  WriteTransaction(Database db, Settings settings, long memory) {
+    this(db, settings, memory, null);
+  }
+
+  private WriteTransaction(
+      Database db, Settings settings, long memory, @Nullable WriteTransaction previous) {
     this.db = db;
     this.settings = settings;
+    this.memory = memory;
     try {
-      catalog = new Catalog(db);
+      version = db.number("PRAGMA data_version");
+      WriteTransaction valid = previous != null && previous.version == version ? previous : null;
+      catalog = valid == null ? new Catalog(db) : valid.catalog;
       earlierFilter = StoreFilter.in(catalog.defaults());
       earlierDays = new TreeSet<>(catalog.days());
-      catalog.adopt(settings);
-      keys = new KeyNumbers(catalog);
-      coverage = new PartialDays(catalog, settings.sketch());
-      db.execute("CREATE TEMP TABLE stale (span, id, PRIMARY KEY (span, id)) WITHOUT ROWID");
+      if (valid == null) {
+        catalog.adopt(settings);
+      }
+      keys = valid == null ? new KeyNumbers(catalog) : valid.keys;
+      coverage = new PartialDays(catalog, keys, settings.sketch());
+      cells = new CellWriter(catalog.cells, settings.sketch(), memory);
     } catch (RuntimeException e) {
       db.close();
       throw e;
     }
   }
 
-  /** Merges sketches, which it may change, into the stored ones. */
-  void add(Map<LocalDate, Map<Key, Sketch>> days) {
-    var stale = new TreeSet<Long>();
-    var pipeline =
-        new OrderedTasks<Cell>(
-            cell -> {
-              db.execute(Span.DAY.put, cell.period().row(cell.key()), cell.blob());
-              stale.add(Span.MONTH.around(cell.period().first()).row(cell.key()));
+  /** Begins another after the commit. It keeps what this one read, unless others have written. */
+  WriteTransaction next(StoreFile file) {
+    file.writeAgain(db);
+    return new WriteTransaction(db, settings, memory, this);
+  }
+
+  /**
+   * Drains some days' cells into the store.
+   *
+   * @param named the keys, by the places that the cells have instead of numbers
+   * @param append whether the cells may go to the journal
+   */
+  void add(Additions days, List<Key> named, boolean append) {
+    Grouping[] groupings = new Grouping[named.size()];
+    int[] numbers = new int[named.size()];
+    for (int place = 0; place < numbers.length; place++) {
+      groupings[place] = grouping(named.get(place).columns());
+      numbers[place] = keys.findOrAdd(groupings[place], named.get(place));
+    }
+    days.days()
+        .forEach(
+            (day, ofDay) -> {
+              Set<Grouping> given = Collections.newSetFromMap(new IdentityHashMap<>());
+              ofDay.forEach(cell -> given.add(groupings[cell.key()]));
+              given.forEach(grouping -> coverage.add(grouping, day));
+              ofDay.replaceAll(cell -> new Cell(cell.period(), numbers[cell.key()], cell.blob()));
             });
     try {
-      days.forEach((day, sketches) -> add(Span.DAY.around(day), sketches, pipeline));
-      pipeline.finish();
+      if (append) {
+        cells.append(days);
+      } else {
+        cells.merge(days);
+      }
     } catch (Cell.Damaged e) {
       throw keys.explain(e);
     }
-    for (long row : stale) {
-      markStale(Span.MONTH, row);
-    }
-  }
-
-  private record Change(Cell stored, Sketch added) {}
-
-  private void add(Period day, Map<Key, Sketch> sketches, OrderedTasks<Cell> pipeline) {
-    Map<Integer, Sketch> byNumber = new TreeMap<>();
-    sketches.forEach(
-        (key, sketch) -> {
-          Grouping grouping = grouping(key.columns());
-          coverage.add(grouping, day.first());
-          byNumber.merge(keys.findOrAdd(grouping, key), sketch, Sketch::merge);
-        });
-    long lastStored =
-        db.number("SELECT max(id) FROM daily WHERE id BETWEEN ? AND ?", day.row(0), day.lastRow());
-    List<Change> task = new ArrayList<>();
-    int bytes = 0;
-    for (var entry : byNumber.entrySet()) {
-      Cell stored = stored(day, entry.getKey(), Period.keyOf(lastStored));
-      task.add(new Change(stored, entry.getValue()));
-      bytes += entry.getValue().sizeInBytes() + (stored.blob() == null ? 0 : stored.blob().length);
-      if (bytes > BYTES_PER_TASK) {
-        submit(task, pipeline);
-        task = new ArrayList<>();
-        bytes = 0;
-      }
-    }
-    submit(task, pipeline);
   }
 
   private Grouping grouping(List<String> columns) {
     return catalog.findOrAdd(columns, settings.id());
-  }
-
-  /** Returns the stored cell, without a blob if there is none. */
-  private Cell stored(Period day, int key, int lastStoredKey) {
-    Cell[] stored = {new Cell(day, key, null)};
-    if (key <= lastStoredKey) {
-      long id = day.row(key);
-      db.query(Span.DAY.selectRange, row -> stored[0] = Cell.read(day, key, row), id, id);
-    }
-    return stored[0];
-  }
-
-  private static void submit(List<Change> task, OrderedTasks<Cell> pipeline) {
-    pipeline.submit(
-        () -> {
-          List<Cell> changed = new ArrayList<>();
-          for (Change change : task) {
-            Cell stored = change.stored();
-            Sketch sketch = stored.blob() == null ? change.added() : stored.addTo(change.added());
-            byte[] blob = Blobs.encode(sketch);
-            if (!Arrays.equals(blob, stored.blob())) {
-              changed.add(new Cell(stored.period(), stored.key(), blob));
-            }
-          }
-          return changed;
-        });
   }
 
   /** Notes that some of a day's additions came without the key of these columns. */
@@ -149,7 +124,10 @@ final class WriteTransaction implements AutoCloseable {
     for (Grouping grouping : catalog.groupings) {
       try {
         ids.put(grouping.columns(), Math.round(coverage.union(grouping, day).estimate().value()));
-      } catch (Cell.Damaged e) {
+      } catch (StoreException e) {
+        if (!(e.getCause() instanceof Cell.Damaged)) {
+          throw e;
+        }
         ids.put(grouping.columns(), 0L);
       }
     }
@@ -170,17 +148,9 @@ final class WriteTransaction implements AutoCloseable {
     }
   }
 
-  void remove(LocalDate date) {
-    Period day = Span.DAY.around(date);
-    db.execute(
-        "INSERT OR IGNORE INTO stale SELECT ?, id + ? FROM daily WHERE id BETWEEN ? AND ?",
-        Span.MONTH.table,
-        Span.MONTH.around(date).row(0) - day.row(0),
-        day.row(0),
-        day.lastRow());
-    db.execute(Span.DAY.deleteRange, day.row(0), day.lastRow());
-    removedDays |= catalog.days().contains(date);
-    catalog.removeDay(date);
+  void remove(LocalDate day) {
+    keysOfRemovedDays.or(cells.remove(day));
+    catalog.removeDay(day);
   }
 
   void commit() {
@@ -189,65 +159,17 @@ final class WriteTransaction implements AutoCloseable {
       throw db.error(
           "needs a sketch of everybody (the key {}) for each day, and got none for " + incomplete);
     }
+    coverage.settle();
+    if (!keysOfRemovedDays.isEmpty()) {
+      add(new Additions(), List.of(), false); // The tables alone must tell what is left.
+    }
     try {
-      coverage.settle();
+      cells.rebuild(catalog.days());
     } catch (Cell.Damaged e) {
       throw keys.explain(e);
     }
-    rebuild(Span.MONTH);
-    rebuild(Span.YEAR);
-    if (removedDays) {
-      keys.removeUnused();
-    }
+    keys.removeUnused(keysOfRemovedDays);
     db.execute("COMMIT");
-  }
-
-  private void markStale(Span span, long row) {
-    db.execute("INSERT OR IGNORE INTO stale VALUES (?, ?)", span.table, row);
-  }
-
-  private void rebuild(Span span) {
-    for (long next = Long.MIN_VALUE; ; ) {
-      List<Long> rows = new ArrayList<>();
-      db.query(
-          "SELECT id FROM stale WHERE span = ?1 AND id >= ?2 AND id <="
-              + " (SELECT min(id) | 0xFFFFFFFF FROM stale WHERE span = ?1 AND id >= ?2)"
-              + " ORDER BY id LIMIT ?3",
-          row -> rows.add(row.getLong(1)),
-          span.table,
-          next,
-          KEYS_PER_SCAN);
-      if (rows.isEmpty()) {
-        return;
-      }
-      rebuild(Period.ofRow(span, rows.get(0)), rows);
-      next = rows.get(rows.size() - 1) + 1;
-    }
-  }
-
-  private void rebuild(Period period, List<Long> rows) {
-    Span span = period.span();
-    List<int[]> groups = rows.stream().map(row -> new int[] {Period.keyOf(row)}).toList();
-    new SketchScan(db, keys, settings.sketch())
-        .run(
-            groups,
-            Period.holding(period.within(catalog.days()), span.shorter()),
-            cells -> {
-              Sketch union = cells.union();
-              int key = groups.get(cells.group)[0];
-              return new Cell(period, key, union.isEmpty() ? null : Blobs.encode(union));
-            },
-            cell -> {
-              long row = period.row(cell.key());
-              if (cell.blob() == null) {
-                db.execute(span.deleteRange, row, row);
-              } else {
-                db.execute(span.put, row, cell.blob());
-              }
-              if (span == Span.MONTH) {
-                markStale(Span.YEAR, Span.YEAR.around(period.first()).row(cell.key()));
-              }
-            });
   }
 
   @Override

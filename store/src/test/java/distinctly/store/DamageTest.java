@@ -76,8 +76,8 @@ class DamageTest {
 
   @Test
   void aNewerStoreIsLeftAlone() throws IOException, SQLException {
-    Events.sql(file, "PRAGMA user_version = 2");
-    assertRefusedAndUnchanged("has store format 2, and this version knows format 1");
+    Events.sql(file, "PRAGMA user_version = 3");
+    assertRefusedAndUnchanged("has store format 3, and this version knows format 2");
   }
 
   @Test
@@ -134,6 +134,15 @@ class DamageTest {
     Store mended = Store.at(folder.resolve("mended.db"));
     mended.merge(List.of(store));
     assertThat(contents(mended)).isEqualTo(before);
+  }
+
+  @Test
+  void aDamagedUnionIsRebuiltWhenItsKeyGetsIds() throws SQLException {
+    Map<String, String> before = contents(store);
+    Events.sql(file, "UPDATE monthly SET sketch = x'' WHERE id & 0xFFFFFFFF = " + S0);
+    Events.sql(file, "UPDATE yearly SET sketch = x'00' WHERE id & 0xFFFFFFFF = " + S0);
+    Events.commit(store.write(SETTINGS), EVENTS);
+    assertThat(contents(store)).isEqualTo(before);
   }
 
   @Test

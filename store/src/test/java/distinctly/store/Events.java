@@ -91,6 +91,15 @@ final class Events {
     return contents;
   }
 
+  /** Asks a database for a number behind the store's back. */
+  static long number(Path file, String query) throws SQLException {
+    try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+        var runner = connection.createStatement();
+        var rows = runner.executeQuery(query)) {
+      return rows.next() ? rows.getLong(1) : 0;
+    }
+  }
+
   /** Changes a database behind the store's back. */
   static void sql(Path file, String statement) throws SQLException {
     try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file);

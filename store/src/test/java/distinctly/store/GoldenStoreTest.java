@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -22,7 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Stores that release 1.0.0 wrote. Neither they nor the recipe here may ever change. */
+/**
+ * Stores of each format, as releases wrote them. Neither they nor the recipe here may ever change.
+ */
 class GoldenStoreTest {
   /** The files hold the events numbered below this. */
   static final int EVENTS = 6000;
@@ -61,15 +65,29 @@ class GoldenStoreTest {
 
   static Store add(Store store, String name, int from, int to) {
     try (Batch batch = store.write(settings(name))) {
-      for (int event = from; event < to; event++) {
-        Map<String, String> values = new HashMap<>();
-        values.put("signature", signature(event));
-        values.put("release", event < EVENTS ? "120" : "121");
-        batch.add(day(event), client(event), values);
-      }
+      add(batch, from, to);
       batch.commit();
     }
     return store;
+  }
+
+  private static void add(Batch batch, int from, int to) {
+    for (int event = from; event < to; event++) {
+      Map<String, String> values = new HashMap<>();
+      values.put("signature", signature(event));
+      values.put("release", event < EVENTS ? "120" : "121");
+      batch.add(day(event), client(event), values);
+    }
+  }
+
+  /** Format 2, with the last events in its journal. */
+  static void addWithAJournal(Store store) {
+    try (Batch batch = add(store, "journal", 0, EVENTS - 500).write(settings("journal"))) {
+      add(batch, EVENTS - 500, EVENTS - 20);
+      batch.save();
+      add(batch, EVENTS - 20, EVENTS);
+      batch.save();
+    }
   }
 
   private Store golden(String name) throws IOException {
@@ -105,7 +123,7 @@ class GoldenStoreTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"plain", "secret"})
+  @ValueSource(strings = {"plain", "secret", "journal"})
   void opens(String name) throws IOException {
     Store store = golden(name);
 
@@ -114,13 +132,13 @@ class GoldenStoreTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"plain", "secret"})
+  @ValueSource(strings = {"plain", "secret", "journal"})
   void takesMoreEventsOnOldAndNewDays(String name) throws IOException {
     assertHolds(add(golden(name), name, EVENTS / 2, EVENTS + 2000), name, EVENTS + 2000);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"plain", "secret"})
+  @ValueSource(strings = {"plain", "secret", "journal"})
   void mergesWithANewStoreEitherWay(String name) throws IOException {
     Store old = golden(name);
     Store recent = fresh(name, EVENTS / 2, EVENTS + 2000);
@@ -130,6 +148,25 @@ class GoldenStoreTest {
 
     assertHolds(recent, name, EVENTS + 2000);
     assertThat(contents(old)).isEqualTo(contents(recent));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"plain", "secret"})
+  void onlyACommitUpgradesFormat1(String name) throws IOException, SQLException {
+    Store store = golden(name);
+    byte[] before = Files.readAllBytes(store.file());
+    assertHolds(store, name, EVENTS);
+    try (Batch abandoned = Store.at(store.file(), Clock.systemUTC(), 0).write(settings(name))) {
+      add(abandoned, EVENTS, EVENTS + 10);
+    }
+    assertThat(store.file()).hasBinaryContent(before);
+
+    try (Batch batch = store.write(settings(name))) {
+      add(batch, EVENTS, EVENTS + 200);
+      batch.save();
+    }
+    assertThat(Events.number(store.file(), "PRAGMA user_version")).isEqualTo(2);
+    assertHolds(store, name, EVENTS + 200);
   }
 
   /** Two ids on the first day without a key, then one more with a key on that day and the next. */

@@ -8,14 +8,16 @@ public enum Span {
   MONTH("monthly"),
   YEAR("yearly");
 
-  public final String table;
-  public final String selectRange;
-  public final String deleteRange;
-  public final String put;
+  final String selectRange;
+  final String selectIds;
+  final String selectNext;
+  final String deleteRange;
+  final String put;
 
   Span(String table) {
-    this.table = table;
     selectRange = "SELECT id, sketch FROM " + table + " WHERE id BETWEEN ? AND ?";
+    selectIds = "SELECT id FROM " + table + " WHERE id BETWEEN ? AND ?";
+    selectNext = "SELECT id FROM " + table + " WHERE id > ? ORDER BY id LIMIT 1";
     deleteRange = "DELETE FROM " + table + " WHERE id BETWEEN ? AND ?";
     put = "INSERT OR REPLACE INTO " + table + " VALUES (?, ?)";
   }

@@ -11,8 +11,14 @@ public interface Unions {
 
     /** Adds the ids of the period at a place to a sketch, and returns that. */
     Sketch addTo(Sketch union, int place);
+
+    /** Returns the ids of the period at a place, only to be merged into other sketches. */
+    Sketch get(int place);
   }
 
-  /** Returns the ranges' unions one at a time, in order. The caller must not change them. */
+  /**
+   * Returns the ranges' unions one at a time, in order. The caller must not change one, nor use it
+   * after getting the next.
+   */
   Supplier<Sketch> from(Source source);
 }

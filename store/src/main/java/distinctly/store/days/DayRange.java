@@ -5,6 +5,7 @@ import distinctly.grammar.Dates;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
+import java.util.List;
 import java.util.NavigableSet;
 
 /** The days from the first to the last, which are none if the last comes before the first. */
@@ -44,6 +45,18 @@ public record DayRange(LocalDate first, LocalDate last) {
     return new DayRange(
         first.isAfter(other.first) ? first : other.first,
         last.isBefore(other.last) ? last : other.last);
+  }
+
+  /** Returns how many of some sorted days come before the first. */
+  public int countBefore(List<LocalDate> sorted) {
+    int place = Collections.binarySearch(sorted, first);
+    return place < 0 ? ~place : place;
+  }
+
+  /** Returns how many of some sorted days do not come after the last. */
+  public int countUpToEnd(List<LocalDate> sorted) {
+    int place = Collections.binarySearch(sorted, last);
+    return place < 0 ? ~place : place + 1;
   }
 
   /** Returns a view of those of some days that lie in this range. */

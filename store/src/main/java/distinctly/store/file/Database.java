@@ -1,6 +1,9 @@
 package distinctly.store.file;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.NativeLibraryNotFoundException;
@@ -22,6 +26,8 @@ import org.sqlite.jdbc4.JDBC4Connection;
 public final class Database implements AutoCloseable {
   static final int WAIT_MINUTES = 60;
   private static final int STEPS_BETWEEN_CHECKS = 1000;
+  private static final long LOG_LIMIT = 16 << 20;
+  private static final int LOG_WAIT_MILLIS = 1000;
 
   public final Path file;
   private final StoreFile store;
@@ -31,6 +37,12 @@ public final class Database implements AutoCloseable {
   private final long modified;
 
   private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+  /** What tells this file from another at the same path, if the file system has such a thing. */
+  private final @Nullable Object identity;
+
+  /** The size above which {@link #trimLog} next tries. */
+  private long logLimit = LOG_LIMIT;
 
   /** Takes the current row of a result. */
   public interface Reader {
@@ -46,6 +58,7 @@ public final class Database implements AutoCloseable {
     this.store = store;
     file = store.path();
     modified = immutable ? file.toFile().lastModified() : 0;
+    identity = identify(file);
     var mode = immutable ? SQLiteOpenMode.READONLY : SQLiteOpenMode.READWRITE;
     var properties = new Properties();
     properties.setProperty("open_mode", String.valueOf(mode.flag | SQLiteOpenMode.OPEN_URI.flag));
@@ -60,10 +73,52 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  private static @Nullable Object identify(Path file) {
+    try {
+      return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  /** Throws if the path no longer leads to the open file, where commits would then be lost. */
+  void requireInPlace() {
+    if (!Objects.equals(identity, identify(file))) {
+      throw error("was moved, replaced or removed while it was open for writing");
+    }
+  }
+
+  /**
+   * Empties SQLite's log if it is large. SQLite starts it afresh only at a moment without readers,
+   * which may never come unless a writer waits for it. Each time that one outlasts the wait, the
+   * log may grow to twice its size.
+   */
+  void trimLog(Path log) {
+    if (log.toFile().length() > logLimit) {
+      texts("PRAGMA busy_timeout = " + LOG_WAIT_MILLIS);
+      texts("PRAGMA wal_checkpoint(TRUNCATE)");
+      texts("PRAGMA busy_timeout = " + WAIT_MINUTES * 60_000);
+      logLimit = Math.max(LOG_LIMIT, 2 * log.toFile().length());
+    }
+  }
+
   /** Runs a statement that returns no rows. */
   public void execute(String sql, @Nullable Object... arguments) {
     try {
-      bind(sql, arguments).executeUpdate();
+      bind(prepare(sql), arguments).executeUpdate();
+    } catch (SQLException e) {
+      throw explain(e);
+    }
+  }
+
+  /** Runs such a statement with each of several lists of arguments, at less cost for each. */
+  public void executeAll(String sql, List<Object[]> lists) {
+    try {
+      PreparedStatement statement = prepare(sql);
+      for (Object[] arguments : lists) {
+        bind(statement, arguments).addBatch();
+      }
+      statement.executeBatch();
     } catch (SQLException e) {
       throw explain(e);
     }
@@ -89,7 +144,7 @@ public final class Database implements AutoCloseable {
 
   /** Runs a query. The reader may run others, but not this one again. */
   public void query(String sql, Reader reader, @Nullable Object... arguments) {
-    try (ResultSet rows = bind(sql, arguments).executeQuery()) {
+    try (ResultSet rows = bind(prepare(sql), arguments).executeQuery()) {
       while (rows.next()) {
         reader.read(rows);
       }
@@ -124,21 +179,36 @@ public final class Database implements AutoCloseable {
     return texts;
   }
 
+  /** Returns a column's bytes. The driver gives null for none. */
+  public static byte[] blob(ResultSet row, int column) throws SQLException {
+    byte[] blob = row.getBytes(column);
+    return blob == null ? new byte[0] : blob;
+  }
+
+  /** Returns the SQL for a JSON array of so many arguments. */
+  public static String jsonArray(int size) {
+    return "json_array(" + String.join(",", Collections.nCopies(size, "?")) + ")";
+  }
+
   public String toJson(List<? extends @Nullable String> texts) {
-    String places = String.join(",", Collections.nCopies(texts.size(), "?"));
-    return texts("SELECT json_array(" + places + ")", texts.toArray()).get(0);
+    return texts("SELECT " + jsonArray(texts.size()), texts.toArray()).get(0);
   }
 
   public List<String> fromJson(String array) {
     return texts("SELECT value FROM json_each(?)", array);
   }
 
-  private PreparedStatement bind(String sql, @Nullable Object[] arguments) throws SQLException {
+  private PreparedStatement prepare(String sql) throws SQLException {
     PreparedStatement statement = statements.get(sql);
     if (statement == null) {
       statement = connection.prepareStatement(sql);
       statements.put(sql, statement);
     }
+    return statement;
+  }
+
+  private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] arguments)
+      throws SQLException {
     for (int i = 0; i < arguments.length; i++) {
       statement.setObject(i + 1, arguments[i]);
     }

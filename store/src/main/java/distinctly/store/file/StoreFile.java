@@ -27,11 +27,20 @@ public final class StoreFile {
   /** "DSTC" in ASCII. */
   private static final int APPLICATION_ID = 0x44535443;
 
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
+
+  /**
+   * True of every key with a whole number that is not written plainly, as 120.0 or 1.2e3, and of
+   * few others. A query must have this very text to use the index of those keys.
+   */
+  public static final String MAY_HAVE_TWIN =
+      "value GLOB '*\"[0-9-]*[.+]*[0-9]\"*' AND (value GLOB '*[.0]0\"*' OR value GLOB '*[eE]*')";
+
   private static final String PARTIAL = ".partial";
   private static final Set<PosixFilePermission> OWNER_ONLY =
       Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
 
+  /** Makes an empty store of format 1. */
   private static final List<String> SCHEMA =
       List.of(
           "CREATE TABLE settings (id_columns TEXT NOT NULL, zone TEXT NOT NULL,"
@@ -47,7 +56,14 @@ public final class StoreFile {
           "CREATE TABLE monthly (id INTEGER PRIMARY KEY, sketch BLOB NOT NULL)",
           "CREATE TABLE yearly (id INTEGER PRIMARY KEY, sketch BLOB NOT NULL)",
           "PRAGMA application_id = " + APPLICATION_ID,
-          "PRAGMA user_version = " + FORMAT);
+          "PRAGMA user_version = 1");
+
+  /** Turns format 1 into 2, as part of a write transaction. It changes no row. */
+  private static final List<String> UPGRADE =
+      List.of(
+          "CREATE TABLE journal (id INTEGER PRIMARY KEY, day INTEGER NOT NULL, cells BLOB NOT NULL)",
+          "CREATE INDEX keys_with_twins ON keys (id) WHERE " + MAY_HAVE_TWIN,
+          "PRAGMA user_version = 2");
 
   private final Path file;
   private final BiFunction<String, @Nullable Throwable, RuntimeException> errors;
@@ -139,12 +155,32 @@ public final class StoreFile {
       if (blank) {
         createTables(db);
       }
-      db.execute("BEGIN IMMEDIATE");
+      beginWriting(db);
       return db;
     } catch (RuntimeException e) {
       db.close();
       throw e;
     }
+  }
+
+  /** Begins another transaction after the commit of one that {@link #write} began. */
+  public void writeAgain(Database db) {
+    db.requireInPlace();
+    db.trimLog(log(file));
+    beginWriting(db);
+  }
+
+  private static void beginWriting(Database db) {
+    db.execute("BEGIN IMMEDIATE");
+    // This also refuses a newer format, which another writer may have made while this one waited.
+    if (!isBlank(db) && !hasJournal(db)) {
+      UPGRADE.forEach(db::execute);
+    }
+  }
+
+  /** Returns false for a store of format 1, which only a write upgrades. */
+  public static boolean hasJournal(Database db) {
+    return db.number("PRAGMA user_version") > 1;
   }
 
   private Database open(boolean immutable) {
@@ -173,7 +209,7 @@ public final class StoreFile {
     if (!blank && found[0] != APPLICATION_ID) {
       throw db.error("is an SQLite database, but not a Distinctly store");
     }
-    if (!blank && found[1] != FORMAT) {
+    if (!blank && (found[1] < 1 || found[1] > FORMAT)) {
       throw db.error(
           "has store format %s, and this version knows format %s: upgrade Distinctly"
               .formatted(found[1], FORMAT));

@@ -1,10 +1,12 @@
-package distinctly.store;
+package distinctly.store.cells;
 
+import distinctly.store.file.Database;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -13,17 +15,19 @@ import java.util.function.Supplier;
  * Decodes, merges and encodes on all cores while one thread talks to SQLite. That thread gets the
  * results in order, and joins in the work instead of waiting or running far ahead.
  */
-final class OrderedTasks<T> {
+public final class OrderedTasks<T> {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private final Deque<FutureTask<List<T>>> pending = new ArrayDeque<>();
+  private final Database db;
   private final Consumer<T> sink;
 
-  OrderedTasks(Consumer<T> sink) {
+  public OrderedTasks(Database db, Consumer<T> sink) {
+    this.db = db;
     this.sink = sink;
   }
 
-  void submit(Supplier<List<T>> work) {
+  public void submit(Supplier<List<T>> work) {
     // The newest task is held back, so that a lone one starts no thread.
     if (!pending.isEmpty() && CORES > 1) {
       ForkJoinPool.commonPool().execute(pending.getLast());
@@ -34,7 +38,7 @@ final class OrderedTasks<T> {
     }
   }
 
-  void finish() {
+  public void finish() {
     while (!pending.isEmpty()) {
       deliverOldest();
     }
@@ -47,11 +51,16 @@ final class OrderedTasks<T> {
         task.run(); // does nothing if another thread has taken it
       }
     }
+    resultOf(pending.removeFirst(), db).forEach(sink);
+  }
+
+  /** Waits for some work on a store, and throws what that threw. */
+  static <R> R resultOf(Future<R> work, Database db) {
     try {
-      pending.removeFirst().get().forEach(sink);
+      return work.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new StoreException("interrupted; the store is as it was", e);
+      throw db.error("is as it was: the work was interrupted", e);
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

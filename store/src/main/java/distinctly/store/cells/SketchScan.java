@@ -1,11 +1,7 @@
-package distinctly.store;
+package distinctly.store.cells;
 
 import distinctly.core.Sketch;
-import distinctly.store.cells.Blobs;
-import distinctly.store.cells.Cell;
-import distinctly.store.cells.Period;
-import distinctly.store.cells.Unions;
-import distinctly.store.file.Database;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,21 +12,18 @@ import java.util.function.Function;
  * Reads the sketches of many groups of keys over some periods, and works on each group in parallel.
  * Groups are read some at a time: enough for range scans, few enough to bound the memory.
  */
-final class SketchScan {
-  /** Reading past this many unwanted rows costs about as much as another query. */
-  private static final int LONGEST_GAP = 32;
-
+public final class SketchScan {
   /** A group with more sketches than this in a period has them united as they are read. */
   private static final int MOST_CELLS = 256;
 
-  private final Database db;
-  private final KeyNumbers keys;
+  private final CellReader reader;
   private final Sketch empty;
+  private final Function<Cell.Damaged, RuntimeException> explain;
 
   /** One group's stored sketches. */
-  static final class Cells implements Unions.Source {
+  public static final class Cells implements Unions.Source {
     /** The group's place in the list that was scanned. */
-    final int group;
+    public final int group;
 
     private final Sketch empty;
     private final List<Cell> cells = new ArrayList<>();
@@ -49,33 +42,28 @@ final class SketchScan {
 
     @Override
     public Sketch addTo(Sketch union, int place) {
-      return addAll(cells.subList(start(place), ends[place]), union);
+      return Cell.addAll(cells.subList(start(place), ends[place]), union);
+    }
+
+    @Override
+    public Sketch get(int place) {
+      boolean single = ends[place] - start(place) == 1;
+      return single ? cells.get(start(place)).sketch(empty) : addTo(newSketch(), place);
     }
 
     /** Returns a new sketch of all the periods. */
-    Sketch union() {
-      return addAll(cells, newSketch());
-    }
-
-    private static Sketch addAll(List<Cell> some, Sketch union) {
-      for (Cell cell : some) {
-        cell.addTo(union);
-      }
-      return union;
+    public Sketch union() {
+      return Cell.addAll(cells, newSketch());
     }
 
     private void add(int period, Cell cell) {
       cells.add(cell);
       if (cells.size() - start(period) > MOST_CELLS) {
-        unite(cells.subList(start(period), cells.size()));
+        List<Cell> some = cells.subList(start(period), cells.size());
+        Cell union = Cell.united(cell.period(), some, empty);
+        some.clear();
+        some.add(union);
       }
-    }
-
-    private void unite(List<Cell> some) {
-      Sketch union = addAll(some, newSketch());
-      Cell first = some.get(0);
-      some.clear();
-      some.add(new Cell(first.period(), first.key(), Blobs.encode(union)));
     }
 
     private int start(int period) {
@@ -83,10 +71,41 @@ final class SketchScan {
     }
   }
 
-  SketchScan(Database db, KeyNumbers keys, Sketch empty) {
-    this.db = db;
-    this.keys = keys;
+  /**
+   * Prepares to read sketches like an empty one. A damaged one throws what {@code explain} gives.
+   */
+  public SketchScan(
+      CellReader reader, Sketch empty, Function<Cell.Damaged, RuntimeException> explain) {
+    this.reader = reader;
     this.empty = empty;
+    this.explain = explain;
+  }
+
+  /** Returns a group of its own for each key. */
+  public static List<int[]> singly(int[] keys) {
+    return new AbstractList<>() {
+      @Override
+      public int[] get(int place) {
+        return new int[] {keys[place]};
+      }
+
+      @Override
+      public int size() {
+        return keys.length;
+      }
+    };
+  }
+
+  /** Returns how many sketches like this one take at most about 10 MB when they are coded. */
+  static int cellsPerTask(Sketch empty) {
+    return (1 << 22) >> Math.max(10, empty.precision());
+  }
+
+  /** Returns one sketch of all that some groups of keys have in some periods. */
+  public Sketch union(List<int[]> groups, List<Period> periods) {
+    Sketch union = empty.copy();
+    run(groups, periods, Cells::union, union::merge);
+    return union;
   }
 
   /**
@@ -94,12 +113,12 @@ final class SketchScan {
    *
    * @param groups lists of key numbers, no key twice
    */
-  <T> void run(
+  public <T> void run(
       List<int[]> groups, List<Period> periods, Function<Cells, T> work, Consumer<T> sink) {
-    // At most about 10 MB of coded sketches to a task, and several tasks even for few keys.
-    int cellsPerTask = (1 << 22) >> Math.max(10, empty.precision());
-    int keysPerTask = Math.max(1, Math.min(cellsPerTask / (periods.size() + 1), groups.size() / 8));
-    var pipeline = new OrderedTasks<>(sink);
+    // Several tasks even for few keys.
+    int keysPerTask =
+        Math.max(1, Math.min(cellsPerTask(empty) / (periods.size() + 1), groups.size() / 8));
+    var pipeline = new OrderedTasks<>(reader.db, sink);
     try {
       for (int from = 0, to = 0; from < groups.size(); from = to) {
         for (int count = 0; to < groups.size() && count < keysPerTask; to++) {
@@ -117,7 +136,7 @@ final class SketchScan {
       }
       pipeline.finish();
     } catch (Cell.Damaged e) {
-      throw keys.explain(e);
+      throw explain.apply(e);
     }
   }
 
@@ -136,40 +155,16 @@ final class SketchScan {
       }
     }
     Arrays.sort(wanted);
+    int[] keys = new int[wanted.length];
+    Arrays.setAll(keys, place -> (int) (wanted[place] >> Integer.SIZE));
     for (int index = 0; index < periods.size(); index++) {
-      for (int first = 0, last = 0; first < wanted.length; first = ++last) {
-        while (last + 1 < wanted.length
-            && key(wanted[last + 1]) - key(wanted[last]) <= LONGEST_GAP) {
-          last++;
-        }
-        readRun(periods.get(index), index, wanted, first, last, part);
-      }
+      int period = index;
+      reader.read(
+          periods.get(period), keys, (cell, at) -> part.get((int) wanted[at]).add(period, cell));
       for (Cells cells : part) {
-        cells.ends[index] = cells.cells.size();
+        cells.ends[period] = cells.cells.size();
       }
     }
     return part;
-  }
-
-  private void readRun(
-      Period period, int index, long[] wanted, int first, int last, List<Cells> part) {
-    int[] next = {first};
-    db.query(
-        period.span().selectRange,
-        row -> {
-          int key = Period.keyOf(row.getLong(1));
-          while (next[0] < last && key(wanted[next[0]]) < key) {
-            next[0]++;
-          }
-          if (key(wanted[next[0]]) == key) {
-            part.get((int) wanted[next[0]]).add(index, Cell.read(period, key, row));
-          }
-        },
-        period.row(key(wanted[first])),
-        period.row(key(wanted[last])));
-  }
-
-  private static int key(long wanted) {
-    return (int) (wanted >> Integer.SIZE);
   }
 }
