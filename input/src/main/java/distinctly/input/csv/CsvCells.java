@@ -9,9 +9,14 @@ import distinctly.input.text.Parser;
 final class CsvCells {
   private CsvCells() {}
 
-  /** Returns false for the usual cell, which has no spaces or quotes around it. */
-  static boolean needsCleaning(byte[] bytes, int start, int end) {
-    return start < end && ((bytes[start] & 0xFF) <= '"' || (bytes[end - 1] & 0xFF) <= ' ');
+  /** Unwraps a cell unless it is a usual one, with no spaces or quotes around it. */
+  static void clean(Block block, Column column, int row) {
+    byte[] bytes = block.bytes;
+    int start = column.starts[row];
+    int end = column.ends[row];
+    if (start < end && ((bytes[start] & 0xFF) <= '"' || (bytes[end - 1] & 0xFF) <= ' ')) {
+      unwrap(block, column, row);
+    }
   }
 
   /** Removes the spaces and quotes around a cell. */

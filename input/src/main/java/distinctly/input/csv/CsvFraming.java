@@ -58,13 +58,13 @@ record CsvFraming(CsvLayout layout) implements Framing {
   }
 
   @Override
+  public boolean survey(Block block, int from, int to) {
+    return block.marks.find(block.bytes, from, to, layout.syntax().separator());
+  }
+
+  @Override
   public boolean hasQuote(byte[] bytes, int from, int to) {
-    for (int at = from; at < to; at += CsvSyntax.STRETCH) {
-      if (CsvSyntax.hasQuote(bytes, at, Math.min(to, at + CsvSyntax.STRETCH))) {
-        return true;
-      }
-    }
-    return false;
+    return CsvSyntax.hasQuote(bytes, from, to);
   }
 
   @Override

@@ -116,6 +116,20 @@ record CsvLayout(
   private static List<CsvReading> bestReadings(
       Block head, int start, String separators, ReadOptions options, List<String> names) {
     List<CsvReading> best = new ArrayList<>();
+    int first = start;
+    while (first < head.length - 1
+        && !Words.isLineEnd(head.bytes[first])
+        && separators.indexOf(head.bytes[first]) < 0) {
+      first++;
+    }
+    // The first separator that occurs mostly leaves no doubt, which spares trying the others.
+    if (separators.length() > 1 && separators.indexOf(head.bytes[first]) >= 0) {
+      String only = Character.toString(head.bytes[first]);
+      List<CsvReading> likely = bestReadings(head, start, only, options, names);
+      if (!likely.isEmpty() && likely.get(0).isFlawless(names)) {
+        return likely;
+      }
+    }
     for (int i = 0; i < separators.length(); i++) {
       CsvSyntax syntax = new CsvSyntax((byte) separators.charAt(i));
       List<CsvRow> rows = CsvRow.sample(head, start, syntax);
@@ -165,7 +179,11 @@ record CsvLayout(
   /** A quick test that every blank row and repeated header passes, and few records do. */
   boolean isSuspect(byte[] bytes, int start, int end) {
     return end - start == headerLine.length
-        || (bytes[start] & 0xFF) <= '"'
-        || bytes[start] == syntax.separator();
+        || !(isContent(bytes[bytes[start] == '"' ? start + 1 : start])
+            || isContent(bytes[bytes[end - 1] == '"' ? end - 2 : end - 1]));
+  }
+
+  private boolean isContent(byte b) {
+    return (b & 0xFF) > '"' && b != syntax.separator();
   }
 }

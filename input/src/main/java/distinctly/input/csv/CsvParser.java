@@ -27,9 +27,7 @@ final class CsvParser extends Parser {
   private final long separatorWord;
   private final int fieldsNeeded;
   private final SecondHeaders secondHeaders;
-
-  /** Made on first use, since it is large and a file of one block never needs it. */
-  private @Nullable PlainRows plainRows;
+  private final PlainRows plain;
 
   private int restFields;
   private boolean misquoted;
@@ -48,6 +46,7 @@ final class CsvParser extends Parser {
     this.sheet = sheet;
     this.notes = notes;
     this.secondHeaders = new SecondHeaders(layout);
+    this.plain = new PlainRows(layout);
     this.separatorWord = Words.repeat(separator);
     int last = 0;
     for (int field : fields) {
@@ -68,38 +67,28 @@ final class CsvParser extends Parser {
   }
 
   @Override
+  protected void startBlock() {
+    plain.begin(block);
+  }
+
+  @Override
   protected int readRows(byte[] bytes, int at, int end) {
-    if (block.quoted || block.last) {
-      return super.readRows(bytes, at, end);
-    }
-    if (plainRows == null) {
-      plainRows = new PlainRows(layout);
-    }
-    PlainRows plain = plainRows;
     while (at < end && row < batch.capacity) {
-      plain.begin(bytes, at, end);
-      do {
-        int rows = plain.ordinary(bytes, batch.capacity - row);
-        if (rows > 0) {
-          at = acceptPlain(plain, rows);
-        } else {
-          at = readRow(bytes, at);
-          plain.skipTo(at);
-        }
-      } while (plain.hasMore() && row < batch.capacity);
+      int rows = plain.ordinary(at, batch.capacity - row);
+      at = rows > 0 ? acceptPlain(rows) : readRow(bytes, at);
     }
     return at;
   }
 
-  private int acceptPlain(PlainRows plain, int rows) {
+  private int acceptPlain(int rows) {
     for (int field = 0; field < fieldsNeeded; field++) {
       Column column = byField[field];
       if (column != null) {
-        plain.fill(column, row, row + rows, field, 1);
+        plain.fill(column, row, row + rows, field);
       }
     }
     if (whole != null) {
-      plain.fill(whole, row, row + rows, 0, width);
+      plain.fillWhole(whole, row, row + rows);
     }
     for (int i = 0; i < rows; i++) {
       batch.lines[row + i] = line + 1 + i;
@@ -135,7 +124,7 @@ final class CsvParser extends Parser {
     if (field != width || doubtful || layout.isSuspect(bytes, start, end) || block.last) {
       return examine(bytes, start, end, field);
     }
-    return accept(bytes, start, end);
+    return acceptCleaned(bytes, start, end);
   }
 
   /**
@@ -226,7 +215,7 @@ final class CsvParser extends Parser {
       return rejectLines(
           bytes, end, "the row has " + Wording.count(fields, "field") + " instead of " + width);
     }
-    return accept(bytes, start, end);
+    return acceptCleaned(bytes, start, end);
   }
 
   private void stopAt(@Nullable String fault) {
@@ -266,18 +255,10 @@ final class CsvParser extends Parser {
     return again;
   }
 
-  @Override
-  protected void finishBatch() {
+  private int acceptCleaned(byte[] bytes, int start, int end) {
     for (int i = 0; i < filled.size(); i++) {
-      clean(filled.get(i), block.bytes);
+      CsvCells.clean(block, filled.get(i), row);
     }
-  }
-
-  private void clean(Column column, byte[] bytes) {
-    for (int i = 0; i < row; i++) {
-      if (CsvCells.needsCleaning(bytes, column.starts[i], column.ends[i])) {
-        CsvCells.unwrap(block, column, i);
-      }
-    }
+    return accept(bytes, start, end);
   }
 }

@@ -90,6 +90,11 @@ final class CsvReading {
     }
   }
 
+  /** Returns whether no other reading can be as convincing. */
+  boolean isFlawless(List<String> names) {
+    return (named || names.isEmpty()) && splits && fittingShare == 1 && strays == 0;
+  }
+
   /** Is positive if this is more convincing. Any text is one column, so that is a last resort. */
   int advantageOver(CsvReading other) {
     int order = Boolean.compare(named, other.named);

@@ -1,78 +1,109 @@
 package distinctly.input.csv;
 
 import distinctly.input.record.Column;
+import distinctly.input.text.Block;
 import distinctly.input.text.Parser;
 
-/** Reads many ordinary rows at once from a block without quotes, using its {@link CsvMarks}. */
+/** Reads many ordinary rows of a block at once, from the list of their {@link CellEnds}. */
 final class PlainRows {
-  private final CsvLayout layout;
-  private final byte separator;
-  private final int width;
-  private final CsvMarks marks;
+  /** Few enough for the list to stay in a core's fastest cache. */
+  private static final int CELLS = 1024;
 
-  /** The mark before the next row. */
+  private final CsvLayout layout;
+  private final int width;
+  private final CellEnds ends;
+  private Block block = new Block();
+
+  /** The listed end before the next row. */
   private int mark;
 
-  /** The marks in each of the next rows: one for each field, and one more with CRLF. */
+  /** The ends in each of the next rows: one for each field, and one more with CRLF. */
   private int stride;
 
   PlainRows(CsvLayout layout) {
     this.layout = layout;
-    this.separator = layout.syntax().separator();
     this.width = layout.header().names().size();
-    this.marks = new CsvMarks(separator);
+    this.ends = new CellEnds(CELLS + 8 * width);
   }
 
-  /** Begins a stretch with the row at {@code at}. */
-  void begin(byte[] bytes, int at, int end) {
-    marks.find(bytes, at, end);
-    mark = 0;
+  /** Begins a block that has been surveyed. */
+  void begin(Block surveyed) {
+    block = surveyed;
+    mark = ends.count = 0;
   }
 
-  /** Returns whether the stretch has the marks for another row. */
-  boolean hasMore() {
-    return mark + width + 1 < marks.count;
-  }
-
-  /** Returns how many of the next rows, up to {@code most}, are certainly sound records. */
-  int ordinary(byte[] bytes, int most) {
-    int[] places = marks.places;
-    boolean crlf = hasMore() && bytes[places[mark + width]] == '\r';
+  /** Returns how many rows from {@code at} on, up to {@code most}, are certainly sound records. */
+  int ordinary(int at, int most) {
+    int[] places = ends.places;
+    while (mark < ends.count && places[mark] < at - 1) {
+      mark++;
+    }
+    if (mark + width + 1 >= ends.count || places[mark] != at - 1) {
+      ends.list(block, at);
+      mark = 0;
+    }
+    boolean crlf = mark + width < ends.count && block.bytes[places[mark + width]] == '\r';
     stride = crlf ? width + 1 : width;
-    int rows = Math.min(most, (marks.count - 1 - mark) / stride);
-    int lineEnd = crlf ? '\r' : '\n';
+    int rows = ending(crlf ? '\r' : '\n', Math.min(most, (ends.count - 1 - mark) / stride));
+    // If these rows have no other line ends, each has as many separators as it should.
+    while (rows > 0
+        && block.marks.countLineEnds(at, places[mark + rows * stride]) != (crlf ? 2 : 1) * rows) {
+      rows /= 2;
+    }
+    // The file's last record may be a footer.
+    return block.last ? Math.max(0, rows - 1) : rows;
+  }
+
+  /** Returns how many of the next rows have a line end after their last cell, and are data. */
+  private int ending(int lineEnd, int rows) {
+    byte[] bytes = block.bytes;
+    int[] places = ends.places;
     for (int row = 0, at = mark; row < rows; row++, at += stride) {
       int start = places[at] + 1;
       int end = places[at + width];
-      int wrong = (bytes[end] ^ lineEnd) | (bytes[end + stride - width] ^ '\n');
-      for (int field = 1; field < width; field++) {
-        wrong |= bytes[places[at + field]] ^ separator;
-      }
-      if (wrong != 0 || bytes[start] == Parser.MARK_START || layout.isSuspect(bytes, start, end)) {
+      if (((bytes[end] ^ lineEnd) | (bytes[end + stride - width] ^ '\n')) != 0
+          || bytes[start] == Parser.MARK_START
+          || layout.isSuspect(bytes, start, end)) {
         return row;
       }
     }
     return rows;
   }
 
-  /** Gives a column's rows {@code [from, to)} the text of some fields of the next ordinary rows. */
-  void fill(Column column, int from, int to, int field, int fields) {
-    int[] places = marks.places;
+  /** Gives a column's rows {@code [from, to)} the values of a field of the next ordinary rows. */
+  void fill(Column column, int from, int to, int field) {
+    byte[] bytes = block.bytes;
+    int[] places = ends.places;
+    int[] starts = column.starts;
+    int[] stops = column.ends;
+    // Written without branches, for the columns in which only some cells are quoted or empty.
+    int spaces = 0;
     for (int row = from, at = mark + field; row < to; row++, at += stride) {
-      column.set(row, places[at] + 1, places[at + fields]);
+      int start = places[at] + 1;
+      int end = places[at + 1];
+      int first = bytes[start] & 0xFF;
+      int quote = ((first ^ '"') - 1) >>> 31;
+      starts[row] = start + quote;
+      stops[row] = end - quote;
+      spaces |= ((first - '!') | ((bytes[end - 1] & 0xFF) - '!')) & (start - end);
+    }
+    for (int row = from; (spaces < 0 || ends.doubled) && row < to; row++) {
+      int at = mark + field + (row - from) * stride;
+      column.set(row, places[at] + 1, places[at + 1]);
+      CsvCells.clean(block, column, row);
+    }
+  }
+
+  /** Gives them the whole text of those rows. */
+  void fillWhole(Column column, int from, int to) {
+    for (int row = from, at = mark; row < to; row++, at += stride) {
+      column.set(row, ends.places[at] + 1, ends.places[at + width]);
     }
   }
 
   /** Moves past ordinary rows, and returns where the next row starts. */
   int skip(int rows) {
     mark += rows * stride;
-    return marks.places[mark] + 1;
-  }
-
-  /** Moves to the row that starts at {@code at}. */
-  void skipTo(int at) {
-    while (mark < marks.count && marks.places[mark] < at - 1) {
-      mark++;
-    }
+    return ends.places[mark] + 1;
   }
 }

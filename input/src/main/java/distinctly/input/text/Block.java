@@ -24,6 +24,9 @@ public final class Block {
   /** False if the records are known to have no quote that matters. */
   public boolean quoted = true;
 
+  /** What a table's {@linkplain Framing#survey survey} found. */
+  public final Marks marks = new Marks();
+
   /** The last {@linkplain Framing#heading heading} above these records, or nothing. */
   public String heading = "";
 

@@ -78,7 +78,7 @@ final class Blocks {
       if (!read(block)) {
         return false;
       }
-      block.quoted = framing.hasQuote(block.bytes, block.start, block.length);
+      block.quoted = framing.survey(block, block.start, block.length);
       if (!awaitTurn(block.part.index)) {
         return false;
       }
@@ -166,8 +166,9 @@ final class Blocks {
       carry(block, block.start);
       return true;
     }
+    boolean moves = held >= block.start;
     block.prepend(carried, held);
-    block.quoted |= framing.hasQuote(block.bytes, block.start, block.start + held);
+    block.quoted |= framing.survey(block, block.start, moves ? block.length : block.start + held);
     int longest = block.start + Limits.RECORD_BYTES;
     if (block.length > longest + 1 && framing.lastRecordEnd(block, longest + 1) < 0) {
       block.length = block.start;

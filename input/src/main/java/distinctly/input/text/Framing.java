@@ -12,6 +12,14 @@ public interface Framing {
     return Words.lastLineEnd(block.bytes, block.start, limit);
   }
 
+  /**
+   * Looks at some new bytes of a block for its parser, and returns whether they may {@linkplain
+   * #hasQuote have a quote}.
+   */
+  default boolean survey(Block block, int from, int to) {
+    return false;
+  }
+
   /** Returns whether some bytes may hold a quote that keeps a line end from ending a record. */
   default boolean hasQuote(byte[] bytes, int from, int to) {
     return false;
