@@ -64,6 +64,40 @@ class TimeTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "yyyy-MM-dd'T'HH:mm:ssXXX, Z, UTC",
+    "yyyy-MM-dd HH:mm:ss, Z, Europe/Berlin",
+    "yyyy-MM-dd'T'HH:mm:ss.SSSXXX, Z, Europe/Berlin",
+    "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX, +05:30, UTC",
+    "yyyy-MM-dd'T'HH:mm:ss.SSSSSSSSSXXX, +01:00, UTC",
+    "dd/MMM/yyyy:HH:mm:ss xx, -08:00, Australia/Lord_Howe",
+    "yyyyMMdd'T'HH:mm:ssX, Z, America/St_Johns"
+  })
+  void timesInOrderReadAsEachDoesAlone(String pattern, ZoneOffset written, ZoneId zone) {
+    var form = DateTimeFormatter.ofPattern(pattern, Locale.US).withZone(written);
+    var experienced = new TimeParser(null, zone, () -> true);
+    Random random = new Random(1);
+    // Clocks change in Lord Howe on the first day, and in Berlin and St John's on the second.
+    for (String start : List.of("2006-03-31T12:00:00Z", "2006-10-28T12:00:00Z")) {
+      for (int i = 0; i < 1500; i++) {
+        Instant time = Instant.parse(start).plusSeconds(90L * i).plusNanos(random.nextInt(1 << 29));
+        char[] text = form.format(time).toCharArray();
+        if (i % 40 > 20) {
+          text[random.nextInt(text.length)] = "0123456789.:x/ ".charAt(random.nextInt(15));
+        }
+        byte[] bytes = Block.of(new String(text).getBytes(StandardCharsets.UTF_8)).bytes;
+        var fresh = new TimeParser(null, zone, () -> true);
+        int day = fresh.day(bytes, 0, text.length);
+        assertThat(experienced.day(bytes, 0, text.length)).as(new String(text)).isEqualTo(day);
+        int hour = experienced.takeHour();
+        if (day != TimeParser.INVALID) {
+          assertThat(hour).as(new String(text)).isEqualTo(fresh.takeHour());
+        }
+      }
+    }
+  }
+
   @Test
   void aFaultyTimeIsNotTakenForOneOfTheFormJustRead() {
     List<String> times =

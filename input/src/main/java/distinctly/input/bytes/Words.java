@@ -158,6 +158,15 @@ public final class Words {
     return end;
   }
 
+  /** Returns the next quote or control. One must exist. */
+  public static int quoteOrControl(byte[] bytes, int at) {
+    long mask;
+    while ((mask = quotesAndControls(get(bytes, at))) == 0) {
+      at += Long.BYTES;
+    }
+    return at + first(mask);
+  }
+
   /** Returns the next quote, backslash or control. One must exist. */
   public static int quoteOrEscape(byte[] bytes, int at) {
     return quoteOr(bytes, at, BACKSLASHES);

@@ -121,9 +121,11 @@ public final class LineScanner {
         i += step.run - 1;
         continue;
       }
-      int end = step.quoted ? Words.quoteOrEscape(bytes, at) : Words.quoteOr(bytes, at, step.stops);
+      int end = step.quoted ? Words.quoteOrControl(bytes, at) : Words.quoteOr(bytes, at, step.stops);
       if ((Words.get(bytes, end) & step.mask) == step.expected
-          && (step.quoted || (end > at && (!step.list || bytes[end - 1] != ',')))) {
+          && (step.quoted
+              ? bytes[end - 1] != '\\'
+              : end > at && (!step.list || bytes[end - 1] != ','))) {
         found[2 * i] = at;
         found[2 * i + 1] = end;
         at = end + step.length;

@@ -62,6 +62,8 @@ final class IdRules {
         int row = batch.rows[i];
         if (column.isNull(row)) {
           column.clear(row);
+        } else if (!Values.mayBeSpelledOut(column.bytes, column.starts[row], column.ends[row])) {
+          continue;
         } else if (column.isRounded(row)) {
           rounded = true;
         } else {
@@ -88,12 +90,19 @@ final class IdRules {
   /** Passes over the chosen rows whose text is their id beyond doubt, as nearly all are. */
   private static int nextOdd(RowBatch batch, Column column, int i) {
     byte[] bytes = column.bytes;
-    for (; i < batch.chosen; i++) {
-      int start = column.starts[batch.rows[i]];
-      int end = column.ends[batch.rows[i]];
-      if (Values.mayBeSpelledOut(bytes, start, end)
-          || (end - start <= Integer.BYTES
-              && (bytes[start] == '\\' || (int) Words.get(bytes, start) == NULL))) {
+    for (int chosen = batch.chosen; i < chosen; i++) {
+      int row = batch.rows[i];
+      int start = column.starts[row];
+      int head = (int) Words.get(bytes, start);
+      int tail = (int) Words.get(bytes, Math.max(start, column.ends[row] - Integer.BYTES));
+      // Each test takes in a few more values than it must, which spares it a loop.
+      if ((tail >>> 16 == ('0' << 8 | '.') && (byte) head <= '9')
+          || tail >>> 16 == ('0' << 8 | '0')
+          || (tail & 0xFF00) == '+' << 8
+          || (head & 0xFF00) == '.' << 8
+          || (byte) head == '-'
+          || (byte) head == '\\'
+          || head == NULL) {
         break;
       }
     }

@@ -20,7 +20,16 @@ final class UsualTimes {
   /** The least number of ten digits, as seconds since 1970 have had since 2001. */
   private static final long TEN_DIGITS = 1_000_000_000;
 
+  /** Stands for the offset of a time that has none. */
+  private static final int LOCAL = Integer.MAX_VALUE;
+
+  /** How many times in a row must share their hour before it is worth learning. */
+  private static final int STREAK = 8;
+
   private final ZoneCalendar calendar;
+  private final SameHour sameHour = new SameHour();
+  private long lastHour;
+  private int streak;
 
   /** Two words of text for each remembered date. */
   private final long[] dates = new long[2 << SLOT_BITS];
@@ -70,6 +79,14 @@ final class UsualTimes {
 
   /** Returns the day, or {@link TimeParser#INVALID} if the text needs the full parser. */
   int day(byte[] bytes, int start, int end) {
+    if (sameHour.matches(bytes, start, end)) {
+      calendar.lastSecond = sameHour.second;
+      return sameHour.day;
+    }
+    return otherHour(bytes, start, end);
+  }
+
+  private int otherHour(byte[] bytes, int start, int end) {
     if (isNumber(bytes, start, end)) {
       return calendar.dayAt(tenDigits(bytes, start));
     } else if (end - start < length) {
@@ -82,7 +99,7 @@ final class UsualTimes {
       return INVALID;
     }
     int at = start + length;
-    return at == end ? days[slot] : withClock(days[slot], bytes, at, end);
+    return at == end ? days[slot] : withClock(days[slot], bytes, start, end);
   }
 
   private boolean isNumber(byte[] bytes, int start, int end) {
@@ -108,8 +125,9 @@ final class UsualTimes {
     return 100 * eight + twoDigits(bytes, at + Long.BYTES);
   }
 
-  private int withClock(int day, byte[] bytes, int at, int end) {
-    byte mark = bytes[at++];
+  private int withClock(int day, byte[] bytes, int start, int end) {
+    byte mark = bytes[start + length];
+    int at = start + length + 1;
     long digits = Words.get(bytes, at) ^ MIDNIGHT;
     if (end - at == "10:00".length()) {
       digits &= 0xFFFFFFFFFFL;
@@ -121,22 +139,40 @@ final class UsualTimes {
         || Short.reverseBytes((short) digits) > 0x0203) {
       return INVALID;
     }
-    calendar.lastSecond = 3600 * (10 * (digits & 0xFF) + (digits >>> 8 & 0xFF));
     at += Long.BYTES;
     if (at + 1 < end && bytes[at] == '.' && Numbers.isDigit(bytes[at + 1])) {
       at = Numbers.skipDigits(bytes, at + 2, end);
     }
-    if (at >= end) {
-      return day;
-    }
-    int offset = at + 1 == end && bytes[at] == 'Z' ? 0 : offset(bytes, at, end);
-    if (calendar.isAlways(offset)) {
-      return day;
+    int offset = at >= end ? LOCAL : at + 1 == end && bytes[at] == 'Z' ? 0 : offset(bytes, at, end);
+    if (offset == INVALID) {
+      return INVALID;
     }
     long pairs = 10 * digits + (digits >>> 8);
-    long minutes = (24L * day + (pairs & 0xFF)) * 60 + ((pairs >>> 24) & 0xFF);
-    long seconds = 60 * minutes + ((pairs >>> 48) & 0xFF);
-    return offset == INVALID ? INVALID : calendar.dayAt(seconds - offset);
+    long hour = 3600 * (24L * day + (pairs & 0xFF));
+    streak = hour == lastHour ? streak + 1 : 0;
+    lastHour = hour;
+    if (streak == STREAK && at <= end && isOneHour(hour, offset)) {
+      sameHour.day = dayAt(hour, offset);
+      sameHour.second = calendar.lastSecond;
+      sameHour.learn(bytes, start, start + length + "T10:".length(), at, end);
+    }
+    if (offset == LOCAL || calendar.isAlways(offset)) {
+      calendar.lastSecond = hour;
+      return day;
+    }
+    return dayAt(hour + 60 * ((pairs >>> 24) & 0xFF) + ((pairs >>> 48) & 0xFF), offset);
+  }
+
+  private int dayAt(long second, int offset) {
+    return offset == LOCAL ? calendar.localDayAt(second) : calendar.dayAt(second - offset);
+  }
+
+  /** Returns whether a written hour is also just one hour on the zone's clocks. */
+  private boolean isOneHour(long hour, int offset) {
+    dayAt(hour, offset);
+    long first = calendar.lastSecond;
+    dayAt(hour + 3599, offset);
+    return first % 3600 == 0 && calendar.lastSecond == first + 3599;
   }
 
   /** Reads {@code +01:00} or {@code +0100}, perhaps after a space, in seconds. */
