@@ -62,7 +62,8 @@ record BenchmarkFiles(Programs programs) {
   }
 
   private static Map.Entry<String, Recipe> table(String name, String query, String options) {
-    return shell(name, "events.csv", "duckdb -c \"COPY (" + query + ") TO '$1' (" + options + ")\"");
+    return shell(
+        name, "events.csv", "duckdb -c \"COPY (" + query + ") TO '$1' (" + options + ")\"");
   }
 
   private static String withUser(String id, String table) {

@@ -33,6 +33,18 @@ class ParquetTest {
     }
   }
 
+  @Test
+  void aCodeStandsForAnotherGroupInEachRowGroup() throws IOException {
+    Input input = Reading.of(copy("ids-dictionary", "ids.parquet"), new ReadOptions().threads(1));
+    var groups = Reading.groups(input, List.of("int32"), "text", "kind");
+    assertThat(groups).hasSize(3001);
+    for (int id = 0; id < 3000; id++) {
+      Sketch one = Sketch.create();
+      one.add(id);
+      assertThat(groups.get(List.of("" + id, "k" + id % 3))).isEqualTo(one);
+    }
+  }
+
   private Path copy(String name, String to) throws IOException {
     Files.createDirectories(folder.resolve(to).getParent());
     return Files.write(folder.resolve(to), fixture(name));

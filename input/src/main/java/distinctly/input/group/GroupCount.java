@@ -1,8 +1,6 @@
 package distinctly.input.group;
 
 import distinctly.core.Estimate;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A group's values and estimate without its sketch, in few enough bytes to keep millions. */
@@ -48,36 +46,17 @@ public final class GroupCount {
     return at;
   }
 
-  /** Returns the {@code top} largest: by date if a column holds dates, and then largest first. */
-  static List<GroupCount> inOrder(List<GroupCount> counts, int columns, int top) {
-    if (top < counts.size()) {
-      counts.sort(GroupCount::compare);
-      counts = new ArrayList<>(counts.subList(0, top));
-    }
-    int column = 0;
-    while (column < columns && !holdsDates(counts, column)) {
-      column++;
-    }
-    int date = column;
-    counts.sort(date == columns ? GroupCount::compare : (a, b) -> a.compareByDate(b, date));
-    return counts;
+  boolean isDateOrMissing(int column) {
+    return GroupKeys.isDateOrMissing(words, place(column));
   }
 
-  private static boolean holdsDates(List<GroupCount> counts, int column) {
-    for (GroupCount count : counts) {
-      if (!GroupKeys.isDateOrMissing(count.words, count.place(column))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private int compareByDate(GroupCount other, int column) {
+  int compareByDate(GroupCount other, int column) {
     int order = GroupKeys.compare(words, place(column), other.words, other.place(column));
     return order != 0 ? order : compare(other);
   }
 
-  private int compare(GroupCount other) {
+  /** Orders counts from the largest down, and then by their values. */
+  int compare(GroupCount other) {
     int order = Long.compare(Math.round(other.value), Math.round(value));
     for (int mine = start, theirs = other.start; order == 0 && mine < end; ) {
       order = GroupKeys.compare(words, mine, other.words, theirs);

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import distinctly.grammar.Numbers;
 import distinctly.input.bytes.Values;
 import distinctly.input.bytes.Words;
-import distinctly.input.record.Column;
-import distinctly.input.record.RowBatch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -15,109 +13,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of a batch's chosen rows packed into words, which are quick to hash and compare. Each
- * value is four bytes of length and then its text, padded with zeros to an even number of words, so
- * that most are one pair and need no loop.
+ * A group's values packed into words, which are quick to hash and compare. Each value is four bytes
+ * of length and then its text, padded with zeros to an even number of words, so that most are one
+ * pair and need no loop.
  */
 final class GroupKeys {
-  private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
-
-  /** Unpredictable, so that no file can be made whose keys all collide. */
-  private static final long SEED = System.nanoTime() * MULTIPLIER;
-
-  /** The longest text that fits in one pair, and the masks of each word for every such length. */
-  private static final int SHORT = 2 * Long.BYTES - Integer.BYTES;
-
-  private static final long[] FIRST_MASKS = new long[16];
-  private static final long[] SECOND_MASKS = new long[16];
-
-  static {
-    for (int length = 0; length <= SHORT; length++) {
-      FIRST_MASKS[length] = Words.mask(length) << 32;
-      SECOND_MASKS[length] = Words.mask(Math.max(0, length - Integer.BYTES));
-    }
-  }
-
-  /** Key {@code i} is {@code words[starts[i], starts[i + 1])}. */
-  long[] words = new long[8 * RowBatch.MAX_ROWS];
-
-  final int[] starts = new int[RowBatch.MAX_ROWS + 1];
-  private final long[] mixed = new long[RowBatch.MAX_ROWS];
-
-  void read(RowBatch batch, Column[] columns) {
-    Arrays.fill(mixed, SEED);
-    // Short values have a known size, so that whole columns can be packed one after another.
-    boolean allShort = true;
-    for (Column column : columns) {
-      allShort &= isShort(batch, column);
-    }
-    if (allShort && 2 * columns.length * batch.chosen <= words.length) {
-      for (int i = 0; i < columns.length; i++) {
-        packShort(batch, columns[i], 2 * i, 2 * columns.length);
-      }
-    } else {
-      for (int i = 0; i < batch.chosen; i++) {
-        pack(i, columns, batch.rows[i]);
-      }
-    }
-  }
-
-  private static boolean isShort(RowBatch batch, Column column) {
-    int room = 0;
-    for (int row = 0, end = batch.rows[batch.chosen - 1]; row <= end; row++) {
-      room |= SHORT - (column.ends[row] - column.starts[row]);
-    }
-    return room >= 0;
-  }
-
-  private void packShort(RowBatch batch, Column column, int place, int stride) {
-    byte[] bytes = column.bytes;
-    for (int i = 0; i < batch.chosen; i++) {
-      int row = batch.rows[i];
-      int at = column.starts[row];
-      int length = column.ends[row] - at;
-      long first = length | (Words.get(bytes, at) << 32 & FIRST_MASKS[length & 15]);
-      long second = Words.get(bytes, at + Integer.BYTES) & SECOND_MASKS[length & 15];
-      words[i * stride + place] = first;
-      words[i * stride + place + 1] = second;
-      mixed[i] = mix(mixed[i], first, second);
-      starts[i + 1] = (i + 1) * stride;
-    }
-  }
-
-  private void pack(int i, Column[] columns, int row) {
-    int count = starts[i];
-    for (Column column : columns) {
-      byte[] bytes = column.bytes;
-      int at = column.starts[row];
-      int end = column.ends[row];
-      if (count + ((end - at) >> 3) + 3 > words.length) {
-        words = Arrays.copyOf(words, 2 * (count + ((end - at) >> 3) + 3));
-      }
-      long first = (end - at) | Words.prefix(bytes, at, end - at) << 32;
-      for (at += Integer.BYTES; ; at += 2 * Long.BYTES) {
-        long second = Words.prefix(bytes, at, Math.max(0, end - at));
-        mixed[i] = mix(mixed[i], first, second);
-        words[count++] = first;
-        words[count++] = second;
-        if (at + Long.BYTES >= end) {
-          break;
-        }
-        first = Words.prefix(bytes, at + Long.BYTES, end - at - Long.BYTES);
-      }
-    }
-    starts[i + 1] = count;
-  }
-
-  private static long mix(long state, long first, long second) {
-    long product = (state ^ first) * MULTIPLIER;
-    product = (product ^ (product >>> 32) ^ second) * MULTIPLIER;
-    return product ^ (product >>> 32);
-  }
-
-  int hash(int i) {
-    return (int) ((mixed[i] * MULTIPLIER) >>> 32);
-  }
+  private GroupKeys() {}
 
   /** Returns where the value after the one at {@code at} starts. */
   static int next(long[] words, int at) {
@@ -125,16 +26,22 @@ final class GroupKeys {
   }
 
   /**
-   * Quickly tests whether a value may be a number like 120.0: it starts like one, and has a point
-   * or plus.
+   * Quickly tests whether a value may be a number like 120.0: it starts like one, and has a single
+   * point or a plus.
    */
   static boolean hasPointOrPlus(long[] words, int at) {
     int first = (byte) (words[at] >>> Integer.SIZE);
-    long found = 0;
-    for (int i = at; i < next(words, at) && (Numbers.isDigit(first) || first == '-'); i++) {
-      found |= Words.equal(words[i], Words.repeat('.')) | Words.equal(words[i], Words.repeat('+'));
+    if (!Numbers.isDigit(first) && first != '-') {
+      return false;
     }
-    return found != 0;
+    int points = 0;
+    long plus = 0;
+    for (int i = at, end = next(words, at); i < end; i++) {
+      long text = i == at ? words[i] >>> Integer.SIZE : words[i];
+      points += Long.bitCount(Words.allEqual(text, Words.repeat('.')));
+      plus |= Words.equal(text, Words.repeat('+'));
+    }
+    return points == 1 || plus != 0;
   }
 
   /** Returns the key of some values. */

@@ -7,67 +7,44 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tables that are no longer written to, whose groups are put together and handed out one by one. A
  * group belongs to the first table that has it, so threads can take a bin's worth each.
  */
 final class GroupMerger {
-  /** Shared tables split the groups by their hashes, so that no array grows too large to copy. */
-  static final int SHARDS = 16;
+  /** A run of groups in the table at some place in the list. */
+  private record Lot(int place, int first) {}
 
-  /**
-   * A run of groups in one table. {@code place} is the table's index in {@code mixed}, or -1 for a
-   * shard.
-   */
-  private record Lot(GroupTable table, int place, int first) {}
-
-  private final @Nullable GroupTable[] shards;
-  private final List<GroupTable> mixed;
+  private final List<GroupTable> tables;
+  private final boolean overlap;
   private final Supplier<Sketch> newSketch;
   private final List<Lot> lots = new ArrayList<>();
+  private final AtomicInteger nextTable = new AtomicInteger();
   private final AtomicInteger nextLot = new AtomicInteger();
 
-  /** Takes a table or null for each shard, and any number that have groups of all shards. */
-  GroupMerger(@Nullable GroupTable[] shards, List<GroupTable> mixed, Supplier<Sketch> newSketch) {
-    this.shards = shards;
-    this.mixed = mixed;
+  /** Takes tables that have no key in common, unless they may {@code overlap}. */
+  GroupMerger(List<GroupTable> tables, boolean overlap, Supplier<Sketch> newSketch) {
+    this.tables = tables;
+    this.overlap = overlap;
     this.newSketch = newSketch;
-    for (GroupTable shard : shards) {
-      if (shard != null) {
-        addLots(shard, -1);
+    for (int place = 0; place < tables.size(); place++) {
+      for (int first = 0; first < tables.get(place).keys.size; first += PendingHashes.BIN) {
+        lots.add(new Lot(place, first));
       }
-    }
-    for (int place = 0; place < mixed.size(); place++) {
-      addLots(mixed.get(place), place);
     }
   }
 
   /** Returns the groups of a single table by their numbers. Each can be taken once. */
   static IntFunction<Group> groupsOf(GroupTable table, Supplier<Sketch> newSketch) {
-    Joiner joiner = new GroupMerger(new GroupTable[0], List.of(table), newSketch).new Joiner();
-    Lot all = new Lot(table, 0, 0);
-    return group -> joiner.join(all, group);
-  }
-
-  private void addLots(GroupTable table, int place) {
-    for (int first = 0; first < table.keys.size; first += PendingHashes.BIN) {
-      lots.add(new Lot(table, place, first));
-    }
-  }
-
-  void forEachTable(Consumer<KeyTable> visitor) {
-    for (Lot lot : lots) {
-      if (lot.first == 0) {
-        visitor.accept(lot.table.keys);
-      }
-    }
-  }
-
-  static int shard(int hash) {
-    return hash >>> 28;
+    table.pending.seal();
+    Joiner joiner = new GroupMerger(List.of(table), false, newSketch).new Joiner();
+    return group -> {
+      joiner.find(0, group);
+      return joiner.join(0, group);
+    };
   }
 
   /** Returns about how many groups there are, counting one as often as tables have it. */
@@ -75,68 +52,84 @@ final class GroupMerger {
     return (long) lots.size() * PendingHashes.BIN;
   }
 
+  /** Gets the tables ready to be drained, and shows their keys. Threads may do this together. */
+  void prepare(Consumer<KeyTable> visitor) {
+    for (int next; (next = nextTable.getAndIncrement()) < tables.size(); ) {
+      tables.get(next).pending.seal();
+      visitor.accept(tables.get(next).keys);
+    }
+  }
+
   /**
    * Hands out groups until none is left, each table's in their order. Threads may do this together.
+   *
+   * @param fewestIds groups with fewer records that have an id are left out
    */
-  void drain(Consumer<Group> sink) {
+  void drain(LongSupplier fewestIds, Consumer<Group> sink) {
     Joiner joiner = new Joiner();
     for (int next; (next = nextLot.getAndIncrement()) < lots.size(); ) {
       Lot lot = lots.get(next);
-      for (int i = lot.first;
-          i < Math.min(lot.first + PendingHashes.BIN, lot.table.keys.size);
-          i++) {
-        if (isFirst(lot, i)) {
-          sink.accept(joiner.join(lot, i));
+      int end = Math.min(lot.first + PendingHashes.BIN, tables.get(lot.place).keys.size);
+      long fewest = fewestIds.getAsLong();
+      for (int group = lot.first; group < end; group++) {
+        if (joiner.find(lot.place, group) && joiner.ids >= fewest) {
+          sink.accept(joiner.join(lot.place, group));
         }
       }
     }
   }
 
   void stop() {
+    nextTable.set(tables.size());
     nextLot.set(lots.size());
-  }
-
-  private boolean isFirst(Lot lot, int group) {
-    KeyTable keys = lot.table.keys;
-    GroupTable shard = lot.place < 0 ? null : shards[shard(keys.hash(group))];
-    boolean first = shard == null || shard.keys.find(keys, group) == KeyTable.ABSENT;
-    for (int place = 0; first && place < lot.place; place++) {
-      first = mixed.get(place).keys.find(keys, group) == KeyTable.ABSENT;
-    }
-    return first;
   }
 
   /** Puts together one group after another, for one thread. */
   private final class Joiner {
+    private final GroupTable[] partTables = new GroupTable[tables.size()];
+    private final int[] partGroups = new int[tables.size()];
+    private int parts;
+    private long ids;
     private long[] hashes = {};
-    private int count;
-    private long sketched;
-    private @Nullable Sketch sketch;
 
-    Group join(Lot lot, int group) {
-      KeyTable keys = lot.table.keys;
-      count = 0;
-      sketched = 0;
-      sketch = null;
-      take(lot.table, group);
-      for (int place = lot.place + 1; place < mixed.size(); place++) {
-        int found = mixed.get(place).keys.find(keys, group);
+    /** Finds the parts of a table's group, and returns false if an earlier table has it. */
+    boolean find(int place, int group) {
+      KeyTable keys = tables.get(place).keys;
+      parts = 0;
+      ids = 0;
+      for (int other = overlap ? 0 : place;
+          other < (overlap ? tables.size() : place + 1);
+          other++) {
+        GroupTable table = tables.get(other);
+        int found = other == place ? group : table.keys.find(keys, group);
         if (found != KeyTable.ABSENT) {
-          take(mixed.get(place), found);
+          if (other < place) {
+            return false;
+          }
+          partTables[parts] = table;
+          partGroups[parts++] = found;
+          ids += table.ids(found);
         }
       }
-      Sketch whole = sketch == null ? newSketch.get() : sketch;
-      whole.addHashes(hashes, 0, count);
-      return new Group(keys.words, keys.start(group), keys.end(group), whole, sketched + count);
+      return true;
     }
 
-    private void take(GroupTable table, int group) {
-      Sketch part = table.takeSketch(group);
-      sketch = part == null ? sketch : sketch == null ? part : sketch.merge(part);
-      sketched += table.sketched(group);
-      int room = count + table.pending.room(group);
-      hashes = room <= hashes.length ? hashes : Arrays.copyOf(hashes, 2 * room);
-      count += table.pending.copy(group, hashes, count);
+    /** Unites the parts that have just been found. */
+    Group join(int place, int group) {
+      Sketch sketch = null;
+      int count = 0;
+      for (int i = 0; i < parts; i++) {
+        Sketch part = partTables[i].takeSketch(partGroups[i]);
+        sketch = part == null ? sketch : sketch == null ? part : sketch.merge(part);
+        int end = count + partTables[i].pending.count(partGroups[i]);
+        hashes = end <= hashes.length ? hashes : Arrays.copyOf(hashes, 2 * end);
+        partTables[i].pending.copy(partGroups[i], hashes, count);
+        count = end;
+      }
+      sketch = sketch == null ? newSketch.get() : sketch;
+      sketch.addHashes(hashes, 0, count);
+      KeyTable keys = tables.get(place).keys;
+      return new Group(keys.words(group), keys.start(group), keys.end(group), sketch, ids);
     }
   }
 }

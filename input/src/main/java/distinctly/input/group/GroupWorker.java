@@ -14,44 +14,29 @@ import java.util.function.Supplier;
 
 /** One thread's side of a {@link Grouper}: hashes each record's id, and adds it to its groups. */
 final class GroupWorker implements ReadRequest.Sink {
-  private final Supplier<Sketch> newSketch;
   private final Hasher hasher;
-  private final long budget;
-  private final Consumer<List<GroupTable>> overflow;
+  private final Consumer<GroupWorker> afterBatch;
   private final Column[] id;
-  private final Column[][] groupings;
   private final Hashes hashes = new Hashes();
-  private final GroupKeys keys = new GroupKeys();
-  private final int[] groupOfRow = new int[RowBatch.MAX_ROWS];
   private final CompositeId composite = new CompositeId();
-  private List<GroupTable> tables;
   private long missing;
 
-  /** Creates a worker that gives its tables to {@code overflow} when they pass {@code budget}. */
+  /** The groups of each grouping. */
+  final List<LocalGroups> groups = new ArrayList<>();
+
+  /** Creates a worker that shows itself to {@code afterBatch} whenever its groups have grown. */
   GroupWorker(
       int idColumns,
       List<List<String>> groupings,
       Supplier<Sketch> newSketch,
-      long budget,
-      Consumer<List<GroupTable>> overflow) {
-    this.newSketch = newSketch;
+      Consumer<GroupWorker> afterBatch) {
     this.hasher = newSketch.get().hasher();
-    this.budget = budget;
-    this.overflow = overflow;
+    this.afterBatch = afterBatch;
     this.id = new Column[idColumns];
-    this.groupings = new Column[groupings.size()][];
-    for (int i = 0; i < groupings.size(); i++) {
-      this.groupings[i] = new Column[groupings.get(i).size()];
+    var packer = new KeyPacker();
+    for (List<String> grouping : groupings) {
+      groups.add(new LocalGroups(grouping.size(), newSketch, packer));
     }
-    this.tables = newTables(groupings.size(), newSketch);
-  }
-
-  private static List<GroupTable> newTables(int count, Supplier<Sketch> newSketch) {
-    List<GroupTable> tables = new ArrayList<>();
-    while (tables.size() < count) {
-      tables.add(new GroupTable(newSketch, GroupTable.MANY_PENDING));
-    }
-    return tables;
   }
 
   synchronized long missing() {
@@ -60,9 +45,11 @@ final class GroupWorker implements ReadRequest.Sink {
 
   /** Returns a table for each grouping, and starts new ones. */
   synchronized List<GroupTable> takeTables() {
-    List<GroupTable> full = tables;
-    tables = newTables(full.size(), newSketch);
-    return full;
+    List<GroupTable> tables = new ArrayList<>();
+    for (LocalGroups each : groups) {
+      tables.add(each.take());
+    }
+    return tables;
   }
 
   @Override
@@ -70,41 +57,31 @@ final class GroupWorker implements ReadRequest.Sink {
     if (batch.chosen == 0) {
       return;
     }
-    int next = take(columns, 0, id, id.length > 1);
+    int next = take(columns, 0, id);
     if (id.length == 1) {
       id[0].hash(batch, hasher, hashes);
     } else {
       hashComposites(batch);
     }
     missing += batch.chosen - hashes.count;
-    long bytes = 0;
-    for (int i = 0; i < groupings.length; i++) {
-      next = take(columns, next, groupings[i], true);
-      GroupTable table = tables.get(i);
-      if (groupings[i].length == 0) {
-        table.add(hashes);
-      } else {
-        keys.read(batch, groupings[i]);
-        table.add(batch, keys, hashes, groupOfRow);
-        bytes += table.sizeInBytes();
-      }
+    for (int i = 0; i < groups.size(); i++) {
+      next = take(columns, next, groups.get(i).columns);
+      groups.get(i).add(batch, hashes);
     }
-    if (bytes > budget) {
-      overflow.accept(takeTables());
-    }
+    afterBatch.accept(this);
   }
 
-  private static int take(List<Column> columns, int next, Column[] into, boolean asText) {
+  private static int take(List<Column> columns, int next, Column[] into) {
     for (int i = 0; i < into.length; i++) {
       into[i] = columns.get(next++);
-      if (asText) {
-        into[i].loadText();
-      }
     }
     return next;
   }
 
   private void hashComposites(RowBatch batch) {
+    for (Column column : id) {
+      column.loadText();
+    }
     hashes.count = 0;
     for (int i = 0; i < batch.chosen; i++) {
       int row = batch.rows[i];

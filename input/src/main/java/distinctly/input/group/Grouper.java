@@ -8,6 +8,7 @@ import distinctly.input.result.TooManyGroupsException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * Sketches the ids of records, grouped in one or more ways at once. Fill it with {@code
  * Input.group}, then {@link #drain} it.
  *
- * <p>Each thread has tables of its own, and so takes no shared lock per record. Tables that outgrow
- * their part of the heap are merged into shared ones, so that many threads do not hold many copies.
+ * <p>Each thread has tables of its own, and so takes no shared lock per record. When they outgrow
+ * their part of the heap, or keys seldom come again, it changes over to {@link SharedGroups}.
  */
 public final class Grouper {
   /** Takes groups, one call at a time. */
@@ -37,10 +38,10 @@ public final class Grouper {
   private final List<GroupWorker> workers = new CopyOnWriteArrayList<>();
   private final long memory;
 
-  /** For each grouping, a table or null for each of a {@link GroupMerger}'s shards. */
-  private final @Nullable GroupTable[][] shared;
+  /** For each grouping, the groups that threads share, once any does. */
+  private final List<SharedGroups> shared = new ArrayList<>();
 
-  private @Nullable Sink overflow;
+  private volatile @Nullable Sink overflow;
 
   /**
    * Creates a grouper without groups.
@@ -57,14 +58,13 @@ public final class Grouper {
     this.id = id.isEmpty() ? List.of(WantedColumns.RECORD) : List.copyOf(id);
     this.groupings = List.copyOf(groupings);
     this.newSketch = newSketch;
-    this.shared = new GroupTable[groupings.size()][GroupMerger.SHARDS];
   }
 
   /**
    * Bounds memory however many groups there are: a thread whose groups outgrow their part of the
    * heap gives them to {@code sink}, which must merge the pieces of a group that it gets again.
    */
-  public synchronized Grouper overflowTo(Sink sink) {
+  public Grouper overflowTo(Sink sink) {
     overflow = sink;
     return this;
   }
@@ -75,14 +75,12 @@ public final class Grouper {
   }
 
   /**
-   * Hands out and forgets all groups so far, in no order. Any thread may call this at any time; a
-   * record is then in all its groups or in none. Without records, there are no groups.
+   * Hands out and forgets all groups so far, in no order. Any thread may call this at any time;
+   * with an overflow, a record is then in all its groups or in none. Without records, there are no
+   * groups.
    */
   public void drain(Sink sink) {
-    List<List<GroupTable>> taken = takeTables();
-    synchronized (this) {
-      emit(taken, sink);
-    }
+    emit(takeTables(), sink);
   }
 
   /**
@@ -92,26 +90,32 @@ public final class Grouper {
    */
   public List<GroupCount> counts(int top) {
     GroupMerger merger = merger(takeTables(), 0);
-    var spellings = new SpellingMerger(groupings.get(0).size());
-    merger.forEachTable(spellings::learn);
-    List<GroupCount> counts = new ArrayList<>();
+    int columns = groupings.get(0).size();
+    int threads = merger.size() < MANY_GROUPS ? 1 : workers.size();
+    var spellings = new SpellingMerger(columns);
+    Threads.run(threads, () -> merger.prepare(spellings::learn), merger::stop);
+    var all = new LargestCounts(top);
     Threads.run(
-        merger.size() < MANY_GROUPS ? 1 : workers.size(),
+        threads,
         () -> {
-          List<GroupCount> some = new ArrayList<>();
+          var some = new LargestCounts(top);
+          // A count is at most its group's records, so most groups need no sketch to be left out.
           merger.drain(
+              () -> spellings.isNeeded() ? 0 : some.least(),
               group -> {
                 if (!spellings.absorb(group)) {
                   some.add(new GroupCount(group));
                 }
               });
-          synchronized (counts) {
-            counts.addAll(some);
+          // Runs that are in order already leave the last sort little to do.
+          List<GroupCount> run = some.inOrder(columns);
+          synchronized (all) {
+            run.forEach(all::add);
           }
         },
         merger::stop);
-    spellings.groups().forEach(group -> counts.add(new GroupCount(group)));
-    return GroupCount.inOrder(counts, groupings.get(0).size(), top);
+    spellings.groups().forEach(group -> all.add(new GroupCount(group)));
+    return all.inOrder(columns);
   }
 
   private List<List<GroupTable>> takeTables() {
@@ -127,41 +131,44 @@ public final class Grouper {
     for (List<GroupTable> ofWorker : taken) {
       tables.add(ofWorker.get(grouping));
     }
-    GroupMerger merger = new GroupMerger(shared[grouping], tables, newSketch);
-    shared[grouping] = new GroupTable[GroupMerger.SHARDS];
-    return merger;
+    if (shared.isEmpty()) {
+      return new GroupMerger(tables, true, newSketch);
+    }
+    tables.forEach(shared.get(grouping)::absorb);
+    return new GroupMerger(shared.get(grouping).take(), false, newSketch);
   }
 
-  private void emit(List<List<GroupTable>> taken, Sink sink) {
+  private synchronized void emit(List<List<GroupTable>> taken, Sink sink) {
     for (int i = 0; i < groupings.size(); i++) {
       int grouping = i;
-      merger(taken, grouping).drain(group -> sink.accept(grouping, group));
+      GroupMerger merger = merger(taken, grouping);
+      merger.prepare(keys -> {});
+      merger.drain(() -> 0, group -> sink.accept(grouping, group));
     }
   }
 
-  private synchronized void relieve(List<GroupTable> tables) {
-    if (overflow != null) {
-      emit(List.of(tables), overflow);
-      return;
-    }
+  /** Takes a thread's groups off it if they have outgrown its budget, or its cache. */
+  private void relieve(GroupWorker worker, long budget) {
     long bytes = 0;
-    for (int grouping = 0; grouping < tables.size(); grouping++) {
-      GroupTable table = tables.get(grouping);
-      for (int group = 0; group < table.keys.size; group++) {
-        int shard = GroupMerger.shard(table.keys.hash(group));
-        GroupTable target = shared[grouping][shard];
-        shared[grouping][shard] =
-            target = target == null ? new GroupTable(newSketch, GroupTable.FEW_PENDING) : target;
-        target.absorb(table, group);
-      }
-      for (GroupTable shard : shared[grouping]) {
-        bytes += shard == null ? 0 : shard.sizeInBytes();
+    for (int i = 0; i < groupings.size(); i++) {
+      bytes += worker.groups.get(i).sizeInBytes();
+    }
+    Sink sink = overflow;
+    if (sink != null && bytes > budget) {
+      emit(List.of(worker.takeTables()), sink);
+    }
+    for (int i = 0; sink == null && i < groupings.size(); i++) {
+      if (bytes > budget || worker.groups.get(i).hasFewRepeats()) {
+        worker.groups.get(i).join(shared(i), budget / 2 / groupings.size());
       }
     }
-    // Beyond this the garbage collector would struggle for minutes before giving up.
-    if (bytes > memory * 0.85) {
-      throw new TooManyGroupsException(memory);
+  }
+
+  private synchronized SharedGroups shared(int grouping) {
+    for (var bytes = new AtomicLong(); shared.size() < groupings.size(); ) {
+      shared.add(new SharedGroups(newSketch, memory, bytes));
     }
+    return shared.get(grouping);
   }
 
   /** Returns how many records so far had no id. */
@@ -188,7 +195,7 @@ public final class Grouper {
         id,
         () -> {
           GroupWorker worker =
-              new GroupWorker(id.size(), groupings, newSketch, budget, this::relieve);
+              new GroupWorker(id.size(), groupings, newSketch, grown -> relieve(grown, budget));
           workers.add(worker);
           return worker;
         });

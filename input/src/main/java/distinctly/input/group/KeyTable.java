@@ -1,68 +1,110 @@
 package distinctly.input.group;
 
-import distinctly.input.record.RowBatch;
 import java.util.Arrays;
 
 /**
- * Numbers keys from 0 in the order in which they come. They lie side by side in one array, so that
- * a lookup touches little memory and the garbage collector has nothing to trace.
+ * Numbers keys from 0 in the order in which they come. They lie side by side in large pages, so
+ * that a lookup touches little memory, and the garbage collector has nothing to trace or move.
  */
 final class KeyTable {
   static final int ABSENT = -1;
 
   /** From this many keys on they no longer fit in a core's cache. */
-  private static final int MANY = 8192;
+  private static final int MANY = 4096;
 
-  /**
-   * The keys, each after a word with its hash and number. Word 0 is unused, so that 0 can mark a
-   * free slot.
-   */
-  long[] words = new long[64];
+  private static final int PAGE_BITS = 14;
+  private static final int PAGE = 1 << PAGE_BITS;
 
   int size;
 
-  private int[] slots = new int[16];
-  private int[] ends = new int[8];
-  private int[] hashes = new int[8];
+  /** The keys, each after a word with its length and number. Pages grow to {@link #PAGE}. */
+  private long[][] pages = {new long[64]};
+
+  private int lastPage;
+  private int usedInPage = 1;
+  private long pageWords;
+
+  /** By number, each key's hash and then its place: a page's number and an offset in it. */
+  private long[] entries = new long[8];
+
+  /** The same by hash, or 0. With the hash at hand, other keys are passed over unread. */
+  private long[] slots = new long[16];
 
   @SuppressWarnings("UnusedVariable") // Keeps the JIT from removing the loads in prefetch.
   private long touched;
 
+  /** Returns the array in which a key lies from its {@link #start} to its {@link #end}. */
+  long[] words(int index) {
+    return pages[(int) entries[index] >>> PAGE_BITS];
+  }
+
   int start(int index) {
-    return index == 0 ? 2 : ends[index - 1] + 1;
+    return ((int) entries[index] & (PAGE - 1)) + 1;
   }
 
   int end(int index) {
-    return ends[index];
+    return start(index) + (int) (words(index)[start(index) - 1] >>> 32);
   }
 
   int hash(int index) {
-    return hashes[index];
+    return (int) (entries[index] >>> 32);
   }
 
   long sizeInBytes() {
-    return (long) Long.BYTES * (words.length + ends.length) + (long) Integer.BYTES * slots.length;
+    return Long.BYTES * (pageWords + entries.length + slots.length);
   }
 
-  /** Notes the number of each chosen row's key, and adds the keys that are new. */
-  void addAll(RowBatch batch, GroupKeys keys, int[] indexOfRow) {
+  /** Notes the number of each listed row's key, and adds the keys that are new. */
+  void addAll(KeyList keys, int[] indexOfRow) {
     if (size > MANY) {
-      prefetch(keys, batch.chosen);
+      prefetch(keys);
     }
-    for (int i = 0; i < batch.chosen; i++) {
-      indexOfRow[batch.rows[i]] = add(keys.words, keys.starts[i], keys.starts[i + 1], keys.hash(i));
+    locate(keys);
+    for (int i = compare(keys, 0, indexOfRow);
+        i < keys.count;
+        i = compare(keys, i + 1, indexOfRow)) {
+      indexOfRow[keys.rows[i]] = add(keys.words, keys.starts[i], keys.ends[i], keys.hashes[i]);
     }
   }
 
   /** Loads the keys' slots into the cache. No branch depends on these loads, so they overlap. */
-  private void prefetch(GroupKeys keys, int count) {
+  private void prefetch(KeyList keys) {
     long sum = 0;
-    int mask = slots.length - 1;
-    for (int i = 0; i < count; i++) {
-      int at = slots[keys.hash(i) & mask];
-      sum += words[at] + words[Math.min(at + 4, words.length - 1)];
+    for (int i = 0, count = keys.count; i < count; i++) {
+      sum += slots[keys.hashes[i] & (slots.length - 1)];
     }
     touched = sum;
+  }
+
+  /** Notes the place of a key with each one's hash, or else 0, and loads both ends of that key. */
+  private void locate(KeyList keys) {
+    long sum = 0;
+    int mask = slots.length - 1;
+    for (int i = 0, count = keys.count; i < count; i++) {
+      int hash = keys.hashes[i];
+      int slot = hash & mask;
+      long entry = slots[slot];
+      while ((int) (entry >>> 32) != hash && entry != 0) {
+        entry = slots[++slot & mask];
+      }
+      long[] page = pages[(int) entry >>> PAGE_BITS];
+      int at = (int) entry & (PAGE - 1);
+      sum += page[at] + page[Math.min(at + keys.ends[i] - keys.starts[i], page.length - 1)];
+      keys.places[i] = (int) entry;
+    }
+    touched = sum;
+  }
+
+  /** Numbers the keys from the i-th on, and stops at one that is not at its noted place. */
+  private int compare(KeyList keys, int i, int[] indexOfRow) {
+    for (int count = keys.count; i < count; i++) {
+      int index = numberAt(keys.places[i], keys.words, keys.starts[i], keys.ends[i]);
+      if (index == ABSENT) {
+        break;
+      }
+      indexOfRow[keys.rows[i]] = index;
+    }
+    return i;
   }
 
   /** Returns the number of {@code key[from, to)}, which is added if it is new. */
@@ -73,65 +115,80 @@ final class KeyTable {
 
   /** Returns the number that another table's key has here, or {@link #ABSENT}. */
   int find(KeyTable other, int index) {
-    return find(other.words, other.start(index), other.end(index), other.hash(index));
+    return find(other.words(index), other.start(index), other.end(index), other.hash(index));
   }
 
   private int find(long[] key, int from, int to, int hash) {
     int mask = slots.length - 1;
-    for (int slot = hash & mask, at; (at = slots[slot]) != 0; slot = (slot + 1) & mask) {
-      if ((int) (words[at] >>> 32) == hash && isAt(at + 1, key, from, to)) {
-        return (int) words[at];
+    long entry;
+    for (int slot = hash & mask; (entry = slots[slot]) != 0; slot = (slot + 1) & mask) {
+      int index = (int) (entry >>> 32) == hash ? numberAt((int) entry, key, from, to) : ABSENT;
+      if (index != ABSENT) {
+        return index;
       }
     }
     return ABSENT;
   }
 
-  /** Values begin with their lengths, so no key is the start of another. */
-  private boolean isAt(int at, long[] key, int from, int to) {
-    int length = to - from;
-    if (length == 0 || !samePair(at, key, from)) {
-      return length == 0;
-    } else if (length <= 4) {
-      return length == 2 || samePair(at + 2, key, from + 2);
+  /** Returns the number of the key at a place if it is this key, and else {@link #ABSENT}. */
+  private int numberAt(int place, long[] key, int from, int to) {
+    long[] page = pages[place >>> PAGE_BITS];
+    int at = place & (PAGE - 1);
+    long header = page[at];
+    if (place == 0 || (int) (header >>> 32) != to - from) {
+      return ABSENT;
     }
-    return at + length <= words.length && Arrays.equals(words, at, at + length, key, from, to);
-  }
-
-  private boolean samePair(int at, long[] key, int from) {
-    return ((words[at] ^ key[from]) | (words[at + 1] ^ key[from + 1])) == 0;
+    long difference = 0;
+    // Unlike a counted loop, this is not unrolled, which would cost more than its few rounds.
+    for (; from != to; from += 2, at += 2) {
+      difference |= (page[at + 1] ^ key[from]) | (page[at + 2] ^ key[from + 1]);
+    }
+    return difference == 0 ? (int) header : ABSENT;
   }
 
   private int append(long[] key, int from, int to, int hash) {
-    int start = start(size);
-    int end = start + to - from;
-    if (end > words.length) {
-      words = Arrays.copyOf(words, Math.addExact(end, end));
+    int length = to - from;
+    if (usedInPage + 1 + length > pages[lastPage].length) {
+      addPage(1 + length);
     }
-    if (size == ends.length) {
-      ends = Arrays.copyOf(ends, 2 * size);
-      hashes = Arrays.copyOf(hashes, 2 * size);
-      slots = new int[4 * size];
-      for (int index = 0; index < size; index++) {
-        place(index);
-      }
+    if (size == entries.length) {
+      grow();
     }
-    words[start - 1] = (long) hash << 32 | size;
-    System.arraycopy(key, from, words, start, to - from);
-    ends[size] = end;
-    hashes[size] = hash;
-    place(size);
+    pages[lastPage][usedInPage] = (long) length << 32 | size;
+    System.arraycopy(key, from, pages[lastPage], usedInPage + 1, length);
+    entries[size] = (long) hash << 32 | (Math.multiplyExact(lastPage, PAGE) + usedInPage);
+    usedInPage += 1 + length;
+    place(entries[size]);
     return size++;
   }
 
+  /** A key that is longer than a page gets one of its own. */
+  private void addPage(int least) {
+    int length = Math.max(least, Math.min(PAGE, 4 * pages[lastPage].length));
+    pages = ++lastPage < pages.length ? pages : Arrays.copyOf(pages, 2 * lastPage);
+    pages[lastPage] = new long[length];
+    pageWords += length;
+    usedInPage = 0;
+  }
+
+  private void grow() {
+    long[] old = slots;
+    entries = Arrays.copyOf(entries, 2 * size);
+    slots = new long[4 * size];
+    for (long entry : old) {
+      if (entry != 0) {
+        place(entry);
+      }
+    }
+  }
+
   /** The newest key is the likeliest to come again, so it gets its own slot and the others move. */
-  private void place(int index) {
+  private void place(long entry) {
     int mask = slots.length - 1;
-    for (int slot = hashes[index] & mask, at = start(index) - 1;
-        at != 0;
-        slot = (slot + 1) & mask) {
-      int older = slots[slot];
-      slots[slot] = at;
-      at = older;
+    for (int slot = (int) (entry >>> 32) & mask; entry != 0; slot = (slot + 1) & mask) {
+      long older = slots[slot];
+      slots[slot] = entry;
+      entry = older;
     }
   }
 }

@@ -1,11 +1,8 @@
 package distinctly.input.group;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Queue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Hashes that wait for their groups' sketches. Adding one at a time to one of many sketches would
@@ -22,163 +19,159 @@ final class PendingHashes {
   /** How many groups share a bin. With 256, one byte tells them apart. */
   static final int BIN = 256;
 
+  /** A bin consists of chunks, each with room for so many hashes and their groups. */
   private static final int CHUNK = 256;
 
-  /**
-   * Chunks are cut from arrays of this size, so that the garbage collector has few objects to
-   * track.
-   */
-  private static final int PAGE = 1 << 15;
+  /** Chunks are cut from large pages, so that the garbage collector has few objects to track. */
+  private static final int PAGE_BITS = 14;
 
-  /** Room for {@link #CHUNK} hashes and their groups, from {@code offset} on. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Chunk(long[] hashes, byte[] groups, int offset) {}
+  private static final int PAGE = 1 << PAGE_BITS;
 
-  private static final Chunk NONE = new Chunk(new long[0], new byte[0], PAGE - CHUNK);
+  private long[][] hashes = {};
+  private byte[][] groups = {};
 
-  private static final class Bin {
-    final List<Chunk> chunks = new ArrayList<>();
-    Chunk current = NONE;
-    int size;
+  /** How many places the chunks have. A place is a page's number and then an offset in it. */
+  private int places;
 
-    /** Where each group's hashes end, once they have been sorted where they lie. */
-    int @Nullable [] ends;
-  }
+  // For each bin: its chunks' first places, how many it uses, and the place for its next hash.
+  private int[][] chunks = {};
+  private int[] used = {};
+  private int[] next = {};
 
-  private final int perGroup;
+  /** For each group, once the bins are sealed, where its hashes end in its bin. */
+  private int[] ends = {};
+
   private final Queue<Integer> full = new ArrayDeque<>();
-  private Bin[] bins = {};
   private long[] sorted = {};
-  private Chunk newest = NONE;
-  private long chunks;
-  private int limit;
+  private int mostChunks;
 
-  /** A bin is full when its groups have {@code perGroup} hashes on average. */
-  PendingHashes(int perGroup) {
-    this.perGroup = perGroup;
-  }
-
-  /** Makes room for so many groups. */
-  void extendTo(int groups) {
-    limit = perGroup * Math.min(groups, BIN);
-    int known = bins.length;
-    if (groups > known * BIN) {
-      bins = Arrays.copyOf(bins, groups / BIN + groups / BIN / 4 + 1);
-      for (int index = known; index < bins.length; index++) {
-        bins[index] = new Bin();
-      }
+  /** Makes room for so many groups. A bin is full when they have {@code perGroup} on average. */
+  void extendTo(int groupCount, int perGroup) {
+    mostChunks = perGroup * Math.min(groupCount, BIN) / CHUNK;
+    int known = next.length;
+    if (groupCount > known * BIN) {
+      next = Arrays.copyOf(next, groupCount / BIN + groupCount / BIN / 4 + 1);
+      used = Arrays.copyOf(used, next.length);
+      chunks = Arrays.copyOf(chunks, next.length);
+      Arrays.fill(chunks, known, next.length, new int[0]);
     }
   }
 
   void add(int group, long hash) {
-    Bin bin = bins[group >>> Byte.SIZE];
-    int place = bin.size & (CHUNK - 1);
-    if (place == 0) {
-      nextChunk(group / BIN);
+    int bin = group >>> Byte.SIZE;
+    int at = next[bin];
+    if ((at & (CHUNK - 1)) == 0) {
+      at = nextChunk(bin);
     }
-    Chunk chunk = bin.current;
-    chunk.hashes[chunk.offset + place] = hash;
-    chunk.groups[chunk.offset + place] = (byte) group;
-    bin.size++;
+    hashes[at >>> PAGE_BITS][at & (PAGE - 1)] = hash;
+    groups[at >>> PAGE_BITS][at & (PAGE - 1)] = (byte) group;
+    next[bin] = at + 1;
   }
 
-  private void nextChunk(int index) {
-    Bin bin = bins[index];
-    if (bin.size >= limit && !full.contains(index)) {
-      full.add(index);
+  private int nextChunk(int bin) {
+    if (used[bin] >= mostChunks && !full.contains(bin)) {
+      full.add(bin);
     }
-    if (bin.size == bin.chunks.size() * CHUNK) {
-      newest =
-          newest.offset + CHUNK < PAGE
-              ? new Chunk(newest.hashes, newest.groups, newest.offset + CHUNK)
-              : new Chunk(new long[PAGE], new byte[PAGE], 0);
-      bin.chunks.add(newest);
-      chunks++;
+    if (used[bin] == chunks[bin].length) {
+      int page = places >>> PAGE_BITS;
+      if (page == hashes.length) {
+        hashes = Arrays.copyOf(hashes, 2 * page + 1);
+        groups = Arrays.copyOf(groups, hashes.length);
+      }
+      if (places % PAGE == 0) {
+        hashes[page] = new long[PAGE];
+        groups[page] = new byte[PAGE];
+      }
+      chunks[bin] = Arrays.copyOf(chunks[bin], used[bin] + 1);
+      chunks[bin][used[bin]] = places;
+      places = Math.addExact(places, CHUNK);
     }
-    bin.current = bin.chunks.get(bin.size / CHUNK);
+    return chunks[bin][used[bin]++];
   }
 
   /** Hands out and forgets the hashes of the bins that are full. */
   void flush(Sink sink) {
-    for (Integer index; (index = full.poll()) != null; ) {
-      Bin bin = bins[index];
-      sorted = bin.size <= sorted.length ? sorted : new long[bin.size + bin.size / 8];
-      int[] ends = sort(bin, sorted, 0);
-      for (int i = 0, start = 0; i < BIN; start = ends[i++]) {
-        if (start < ends[i]) {
-          sink.accept(index * BIN + i, sorted, start, ends[i] - start);
+    for (Integer bin; (bin = full.poll()) != null; ) {
+      int[] endOfGroup = sort(bin);
+      for (int i = 0, start = 0; i < BIN; start = endOfGroup[i++]) {
+        if (start < endOfGroup[i]) {
+          sink.accept(bin * BIN + i, sorted, start, endOfGroup[i] - start);
         }
       }
-      bin.size = 0;
+      used[bin] = next[bin] = 0;
     }
   }
 
-  /** Returns how much room {@link #copy} needs for a group. */
-  int room(int group) {
-    return bins[group / BIN].size;
-  }
-
-  /**
-   * Copies a group's hashes to an array, and returns their number. Any thread may call this, but
-   * nothing can be added afterwards.
-   */
-  int copy(int group, long[] into, int offset) {
-    Bin bin = bins[group / BIN];
-    int[] ends = sortInPlace(bin, into, offset);
-    int start = group % BIN == 0 ? 0 : ends[group % BIN - 1];
-    int end = ends[group % BIN];
-    for (int at = start, count; at < end; at += count) {
-      Chunk chunk = bin.chunks.get(at / CHUNK);
-      count = Math.min(end - at, CHUNK - at % CHUNK);
-      System.arraycopy(chunk.hashes, chunk.offset + at % CHUNK, into, offset + at - start, count);
-    }
-    return end - start;
-  }
-
-  private static int[] sortInPlace(Bin bin, long[] scratch, int offset) {
-    synchronized (bin) {
-      if (bin.ends == null) {
-        bin.ends = sort(bin, scratch, offset);
-        for (int at = 0; at < bin.size; at += CHUNK) {
-          Chunk chunk = bin.chunks.get(at / CHUNK);
-          int count = Math.min(CHUNK, bin.size - at);
-          System.arraycopy(scratch, offset + at, chunk.hashes, chunk.offset, count);
-        }
+  /** Sorts each bin where it lies. Any thread may then take hashes, but none may add any. */
+  void seal() {
+    ends = new int[BIN * next.length];
+    for (int bin = 0; bin < next.length; bin++) {
+      System.arraycopy(sort(bin), 0, ends, BIN * bin, BIN);
+      for (int chunk = 0; chunk < used[bin]; chunk++) {
+        int at = chunks[bin][chunk];
+        System.arraycopy(
+            sorted, chunk * CHUNK, hashes[at >>> PAGE_BITS], at % PAGE, size(bin, chunk));
       }
-      return bin.ends;
+    }
+    sorted = new long[0];
+  }
+
+  /** Returns how many hashes a group has in its sealed bin. */
+  int count(int group) {
+    return ends[group] - (group % BIN == 0 ? 0 : ends[group - 1]);
+  }
+
+  /** Copies them to an array. */
+  void copy(int group, long[] into, int offset) {
+    for (int left = count(group), count; left > 0; left -= count, offset += count) {
+      int index = ends[group] - left;
+      int at = chunks[group / BIN][index / CHUNK] + index % CHUNK;
+      count = Math.min(left, CHUNK - index % CHUNK);
+      System.arraycopy(hashes[at >>> PAGE_BITS], at % PAGE, into, offset, count);
     }
   }
 
-  /** Writes a bin's hashes by group, and returns where each group's end, from {@code offset}. */
-  private static int[] sort(Bin bin, long[] into, int offset) {
-    int[] next = new int[BIN];
-    for (int at = 0; at < bin.size; at += CHUNK) {
-      count(bin.chunks.get(at / CHUNK), Math.min(CHUNK, bin.size - at), next);
+  private int size(int bin, int chunk) {
+    return chunk + 1 < used[bin] ? CHUNK : next[bin] - chunks[bin][chunk];
+  }
+
+  /** Writes a bin's hashes to {@link #sorted} by group, and returns where each group's end. */
+  private int[] sort(int bin) {
+    if (sorted.length < used[bin] * CHUNK) {
+      sorted = new long[(used[bin] + used[bin] / 4) * CHUNK];
+    }
+    int[] targets = new int[BIN];
+    for (int chunk = 0; chunk < used[bin]; chunk++) {
+      tally(chunks[bin][chunk], size(bin, chunk), targets);
     }
     for (int i = 0, start = 0; i < BIN; i++) {
-      int count = next[i];
-      next[i] = start;
+      int count = targets[i];
+      targets[i] = start;
       start += count;
     }
-    for (int at = 0; at < bin.size; at += CHUNK) {
-      deal(bin.chunks.get(at / CHUNK), Math.min(CHUNK, bin.size - at), next, into, offset);
+    for (int chunk = 0; chunk < used[bin]; chunk++) {
+      deal(chunks[bin][chunk], size(bin, chunk), targets);
     }
-    return next;
+    return targets;
   }
 
-  private static void count(Chunk chunk, int size, int[] counts) {
-    for (int at = chunk.offset; at < chunk.offset + size; at++) {
-      counts[chunk.groups[at] & 0xFF]++;
+  private void tally(int chunk, int size, int[] counts) {
+    byte[] page = groups[chunk >>> PAGE_BITS];
+    for (int at = chunk % PAGE, end = at + size; at < end; at++) {
+      counts[page[at] & 0xFF]++;
     }
   }
 
-  private static void deal(Chunk chunk, int size, int[] next, long[] into, int offset) {
-    for (int at = chunk.offset; at < chunk.offset + size; at++) {
-      into[offset + next[chunk.groups[at] & 0xFF]++] = chunk.hashes[at];
+  private void deal(int chunk, int size, int[] targets) {
+    byte[] page = groups[chunk >>> PAGE_BITS];
+    long[] from = hashes[chunk >>> PAGE_BITS];
+    long[] into = sorted;
+    for (int at = chunk % PAGE, end = at + size; at < end; at++) {
+      into[targets[page[at] & 0xFF]++] = from[at];
     }
   }
 
   long sizeInBytes() {
-    return chunks * CHUNK * (Long.BYTES + 1) + (long) Long.BYTES * sorted.length;
+    return (Long.BYTES + 1L) * places + (long) Long.BYTES * sorted.length + 4L * BIN * next.length;
   }
 }

@@ -30,7 +30,7 @@ public final class SketchesByKey {
   // Rows are collected and looked up a batch at a time, so that their cache misses overlap.
   private final RowBatch batch = new RowBatch(1);
   private final CopiedColumn rowKeys = new CopiedColumn("key", batch.capacity);
-  private final GroupKeys packedKeys = new GroupKeys();
+  private final KeyPacker packer = new KeyPacker();
   private final int[] groupOfRow = new int[batch.capacity];
   private final Hashes[] hashes;
   private int rows;
@@ -40,7 +40,7 @@ public final class SketchesByKey {
     this.kinds = List.copyOf(kinds);
     tables = new GroupTable[kinds.size()];
     hashes = new Hashes[kinds.size()];
-    Arrays.setAll(tables, i -> new GroupTable(keys, kinds.get(i), GroupTable.MANY_PENDING));
+    Arrays.setAll(tables, i -> new GroupTable(keys, kinds.get(i)));
     Arrays.setAll(hashes, i -> new Hashes());
   }
 
@@ -61,8 +61,7 @@ public final class SketchesByKey {
 
   private void flush() {
     batch.begin(rows);
-    packedKeys.read(batch, new Column[] {rowKeys});
-    keys.addAll(batch, packedKeys, groupOfRow);
+    keys.addAll(packer.pack(batch.rows, rows, new Column[] {rowKeys}), groupOfRow);
     bytes = keys.sizeInBytes();
     for (int kind = 0; kind < tables.length; kind++) {
       tables[kind].add(hashes[kind], groupOfRow);
@@ -93,6 +92,6 @@ public final class SketchesByKey {
   private Entry entry(int number, List<IntFunction<Group>> byKind) {
     List<Group> groups = new ArrayList<>(byKind.size());
     byKind.forEach(kind -> groups.add(kind.apply(number)));
-    return new Entry(GroupKeys.bytes(keys.words, keys.start(number)), groups);
+    return new Entry(GroupKeys.bytes(keys.words(number), keys.start(number)), groups);
   }
 }

@@ -20,17 +20,30 @@ final class SpellingMerger {
     }
   }
 
-  /** Takes note of the spellings in a table's keys. All tables come before the first group. */
+  /**
+   * Takes note of the spellings in a table's keys. All tables come before the first group, and
+   * threads may share them.
+   */
   void learn(KeyTable keys) {
     for (int key = 0; key < keys.size; key++) {
+      long[] words = keys.words(key);
       for (int column = 0, at = keys.start(key); column < spellings.size(); column++) {
-        if (GroupKeys.hasPointOrPlus(keys.words, at)) {
-          spellings.get(column).add(GroupKeys.value(keys.words, at));
-          any |= !spellings.get(column).isEmpty();
+        if (GroupKeys.hasPointOrPlus(words, at)) {
+          learn(column, GroupKeys.value(words, at));
         }
-        at = GroupKeys.next(keys.words, at);
+        at = GroupKeys.next(words, at);
       }
     }
+  }
+
+  private synchronized void learn(int column, @Nullable String value) {
+    spellings.get(column).add(value);
+    any |= !spellings.get(column).isEmpty();
+  }
+
+  /** Returns whether some group may have a twin. */
+  boolean isNeeded() {
+    return any;
   }
 
   /**

@@ -2,6 +2,7 @@ package distinctly.input.parquet;
 
 import distinctly.core.Hasher;
 import distinctly.input.bytes.Words;
+import distinctly.input.record.Codes;
 import distinctly.input.record.Column;
 import distinctly.input.record.Hashes;
 import distinctly.input.record.RowBatch;
@@ -22,6 +23,7 @@ final class ParquetColumn extends Column {
 
   private final ParquetType type;
   private @Nullable ParquetDictionary dictionary;
+  private @Nullable Codes meanings;
   private int size;
   private boolean loaded;
 
@@ -41,6 +43,11 @@ final class ParquetColumn extends Column {
 
   /** Takes in the rows just written to {@link #codes} or, without a dictionary, {@link #plain}. */
   void begin(int rows, @Nullable ParquetDictionary entries) {
+    if (entries == null) {
+      meanings = null;
+    } else if (!entries.equals(dictionary)) {
+      meanings = new Codes(codes, Integer.SIZE - Integer.numberOfLeadingZeros(entries.nullCode));
+    }
     size = rows;
     dictionary = entries;
     loaded = false;
@@ -64,6 +71,11 @@ final class ParquetColumn extends Column {
       }
       packed = -1;
     }
+  }
+
+  @Override
+  public @Nullable Codes codes() {
+    return meanings;
   }
 
   @Override

@@ -39,6 +39,11 @@ public class Column {
   /** Must be called, once per batch or more, before the text is read. */
   public void loadText() {}
 
+  /** Returns numbers that stand for this batch's values, if the column has any. */
+  public @Nullable Codes codes() {
+    return null;
+  }
+
   /** Returns the form of the name under which other files have this column. */
   public String matchedName() {
     return ColumnNames.fold(name);

@@ -1,9 +1,12 @@
 package distinctly.input.refine;
 
+import distinctly.core.Hasher;
 import distinctly.grammar.ColumnNames;
 import distinctly.input.bytes.Values;
 import distinctly.input.bytes.Words;
+import distinctly.input.record.Codes;
 import distinctly.input.record.Column;
+import distinctly.input.record.Hashes;
 import distinctly.input.record.RowBatch;
 import distinctly.input.time.TimeParser;
 import java.nio.charset.StandardCharsets;
@@ -13,8 +16,8 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /**
- * The columns of one thread that are derived from a time. A row has the text {@code
- * 2024-01-31T10...2024-W05}, of which each column is a part.
+ * The columns of one thread that are derived from a time. Each row's code is its hour since 1970.
+ * Its text, written only if somebody asks, is a part of {@code 2024-01-31T10...2024-W05}.
  */
 final class DayColumns {
   private static final int WORDS = 3;
@@ -23,23 +26,66 @@ final class DayColumns {
   private static final int HOURS_PER_DAY = 24;
   private static final int HOUR_DIGITS = "2024-01-31T".length();
 
+  /** The code of a row without a time. It is after the year 9999, and within the codes' bits. */
+  private static final int NO_TIME = 100_000_000;
+
   /** Eleven years of consecutive days fit without evicting each other. */
   private static final int CACHED = 4096;
 
   private final TimeParser parser;
+  private final Codes codes = new Codes(new int[RowBatch.MAX_ROWS], 27);
   private final byte[] text = new byte[RowBatch.MAX_ROWS * WIDTH + Words.SLACK];
   private final int[] cachedDays = new int[CACHED];
   private final long[] cachedText = new long[WORDS * CACHED];
-
-  /** The columns that have been asked for, and the length of each one's values. */
-  private Column[] columns = {};
-
-  private int[] lengths = {};
+  private Part[] columns = {};
   private boolean hours;
   private boolean weeks;
 
-  /** The period that was last written to every row. */
+  /** The rows before this one have codes. */
+  private int size;
+
+  private boolean loaded;
+
+  /** The code whose text every row has, if there is one. */
   private int filled = TimeParser.INVALID;
+
+  private final class Part extends Column {
+    private final int length;
+
+    Part(String name, int start, int length) {
+      super(name, RowBatch.MAX_ROWS);
+      this.length = length;
+      bytes = text;
+      for (int row = 0; row < starts.length; row++) {
+        set(row, row * WIDTH + start, row * WIDTH + start);
+      }
+    }
+
+    @Override
+    public Codes codes() {
+      return codes;
+    }
+
+    @Override
+    public void loadText() {
+      if (!loaded) {
+        loaded = true;
+        writeAll(uniform);
+      }
+    }
+
+    @Override
+    public void clear(int row) {
+      super.clear(row);
+      filled = TimeParser.INVALID;
+    }
+
+    @Override
+    public void hash(RowBatch batch, Hasher hasher, Hashes hashes) {
+      loadText();
+      super.hash(batch, hasher, hashes);
+    }
+  }
 
   DayColumns(TimeParser parser) {
     this.parser = parser;
@@ -64,25 +110,23 @@ final class DayColumns {
         };
     hours |= name.equals("hour");
     weeks |= name.equals("week");
-    Column column = new Column(name, RowBatch.MAX_ROWS);
-    column.bytes = text;
-    int start = name.equals("week") ? WEEK_START : 0;
-    Arrays.setAll(column.starts, row -> row * WIDTH + start);
-    Arrays.setAll(column.ends, row -> row * WIDTH + start);
+    var column = new Part(name, name.equals("week") ? WEEK_START : 0, example.length());
     columns = Arrays.copyOf(columns, columns.length + 1);
-    lengths = Arrays.copyOf(lengths, columns.length);
     columns[columns.length - 1] = column;
-    lengths[columns.length - 1] = example.length();
     return column;
   }
 
   /** Fills the columns, and drops the rows whose time cannot be read as malformed. */
   void derive(RowBatch batch, Column time) {
-    int period = batch.chosen == 0 ? TimeParser.INVALID : onlyPeriod(batch, time);
-    if (period != TimeParser.INVALID) {
-      fill(period);
-    } else if (batch.chosen > 0) {
-      deriveEach(batch, time);
+    size = batch.chosen == 0 ? 0 : batch.rows[batch.chosen - 1] + 1;
+    loaded = false;
+    int only = size == 0 ? TimeParser.INVALID : onlyPeriod(batch, time);
+    only = only == TimeParser.INVALID ? deriveEach(batch, time) : only;
+    if (only != TimeParser.INVALID) {
+      Arrays.fill(codes.ofRow(), only);
+    }
+    for (Part column : columns) {
+      column.uniform = only != TimeParser.INVALID;
     }
   }
 
@@ -107,38 +151,37 @@ final class DayColumns {
     return span != null && first == period(span, 1) ? first : TimeParser.INVALID;
   }
 
-  private void fill(int period) {
-    boolean ready = period == filled;
-    for (Column column : columns) {
-      ready &= column.uniform;
-      column.uniform = true;
-    }
-    for (int row = 0; row < RowBatch.MAX_ROWS && !ready; row++) {
-      write(row, Math.floorDiv(period, HOURS_PER_DAY), Math.floorMod(period, HOURS_PER_DAY));
-    }
-    filled = period;
-  }
-
-  private void deriveEach(RowBatch batch, Column time) {
-    for (Column column : columns) {
-      column.uniform = false;
-    }
+  /** Reads every row's time, and returns their code if they turn out to share one. */
+  private int deriveEach(RowBatch batch, Column time) {
     int kept = 0;
-    for (int i = 0; i < batch.chosen; i++) {
-      int row = batch.rows[i];
-      int epochDay = time.day(row, parser);
-      if (epochDay == TimeParser.INVALID && time.simplifyNumber(row)) {
-        epochDay = time.day(row, parser);
-      }
-      int hour = hours ? parser.takeHour() : 0;
-      if (epochDay == TimeParser.INVALID) {
-        reject(batch, time, row);
-      } else {
-        write(row, epochDay, hour);
-        batch.rows[kept++] = row;
+    for (int i = 0; i < batch.chosen; ) {
+      int end = read(batch, time, i);
+      System.arraycopy(batch.rows, i, batch.rows, kept, end - i);
+      kept += end - i;
+      i = end;
+      if (i < batch.chosen && !time.simplifyNumber(batch.rows[i])) {
+        reject(batch, time, batch.rows[i++]);
       }
     }
     batch.chosen = kept;
+    int[] ofRow = codes.ofRow();
+    boolean same = kept == size && kept > 0 && Arrays.equals(ofRow, 0, size - 1, ofRow, 1, size);
+    return same ? ofRow[0] : TimeParser.INVALID;
+  }
+
+  /** Reads the times of the chosen rows from the i-th on, up to one that is not valid. */
+  private int read(RowBatch batch, Column time, int i) {
+    int[] ofRow = codes.ofRow();
+    for (int chosen = batch.chosen; i < chosen; i++) {
+      int row = batch.rows[i];
+      int epochDay = time.day(row, parser);
+      int hour = hours ? parser.takeHour() : 0;
+      if (epochDay == TimeParser.INVALID) {
+        break;
+      }
+      ofRow[row] = epochDay == TimeParser.MISSING ? NO_TIME : HOURS_PER_DAY * epochDay + hour;
+    }
+    return i;
   }
 
   private void reject(RowBatch batch, Column time, int row) {
@@ -151,19 +194,27 @@ final class DayColumns {
     batch.part.reject(batch.lines[row], value + problem.message);
   }
 
-  private void write(int row, int epochDay, int hour) {
-    boolean missing = epochDay == TimeParser.MISSING;
-    for (int i = 0; i < columns.length; i++) {
-      columns[i].ends[row] = columns[i].starts[row] + (missing ? 0 : lengths[i]);
+  private void writeAll(boolean uniform) {
+    int[] ofRow = codes.ofRow();
+    if (!uniform || filled != ofRow[0]) {
+      for (int row = 0; row < (uniform ? ofRow.length : size); row++) {
+        write(row, ofRow[row]);
+      }
     }
-    if (missing) {
-      return;
+    filled = uniform ? ofRow[0] : TimeParser.INVALID;
+  }
+
+  private void write(int row, int code) {
+    int start = row * WIDTH;
+    for (Part column : columns) {
+      column.ends[row] = column.starts[row] + (code == NO_TIME ? 0 : column.length);
     }
+    int epochDay = Math.floorDiv(code, HOURS_PER_DAY);
+    int hour = code - HOURS_PER_DAY * epochDay;
     int slot = epochDay & (CACHED - 1);
     if (cachedDays[slot] != epochDay) {
       cache(slot, epochDay);
     }
-    int start = row * WIDTH;
     Words.set(text, start, cachedText[WORDS * slot]);
     Words.set(text, start + Long.BYTES, cachedText[WORDS * slot + 1]);
     Words.set(text, start + WEEK_START, cachedText[WORDS * slot + 2]);

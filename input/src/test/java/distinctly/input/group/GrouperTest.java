@@ -15,6 +15,7 @@ import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -93,6 +94,77 @@ class GrouperTest {
     }
     assertThat(expected).isEmpty();
     assertThat(order).isSorted();
+  }
+
+  /** The keys come again so seldom that threads share their groups, whatever the memory. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void hundredsOfThousandsOfGroupsEachKeepTheirIds(int threads) {
+    Random random = new Random(2);
+    StringBuilder text = new StringBuilder("id,key\n");
+    for (int i = 0; i < 400_000; i++) {
+      int group = i % 50 == 0 ? 7 : random.nextInt(600_000);
+      String key = "k".repeat(group % 50_000 == 1 ? 200_000 : group % 30) + group;
+      String id = random.nextInt(10) == 0 ? "" : "u" + random.nextInt(50_000);
+      text.append(id).append(',').append(key).append('\n');
+      Sketch ids = expected.computeIfAbsent(List.of(key), absent -> Sketch.create());
+      if (!id.isEmpty()) {
+        ids.add(id);
+      }
+    }
+    Input input = Reading.of(text.toString(), new ReadOptions().threads(threads));
+    assertThat(Reading.groups(input, List.of("id"), "key").equals(expected)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 10, 700, 5000})
+  void theLargestAreThoseThatComeFirstAmongAll(int top) {
+    String text = events();
+    List<String> all = counts(text, Integer.MAX_VALUE, 1);
+    assertThat(counts(text, top, 3)).isEqualTo(all.subList(0, top));
+    assertThat(counts(text, top, 1024)).isEqualTo(all.subList(0, top));
+  }
+
+  @Test
+  void aNumberInTwoSpellingsIsAmongTheLargestByItsWholeCount() {
+    StringBuilder text = new StringBuilder("id,a,b\n");
+    for (int i = 0; i < 6000; i++) {
+      text.append(i).append(",k,v").append(i / 3).append('\n');
+    }
+    text.append("a,k,7\nb,k,7\nc,k,7.0\nd,k,7.0\n");
+    assertThat(counts(text.toString(), 1, 1)).containsExactly("k 7.0 4");
+  }
+
+  private static List<String> counts(String text, int top, int threads) {
+    var grouper =
+        new Grouper(List.of("id"), List.of(List.of("a", "b")), Sketch::create, Reading.MEMORY);
+    Reading.of(text, new ReadOptions().threads(threads)).group(grouper);
+    return grouper.counts(top).stream()
+        .map(c -> c.value(0) + " " + c.value(1) + " " + Math.round(c.estimate().value()))
+        .toList();
+  }
+
+  /** Runs of one day, shuffled days and missing times each take a way of their own. */
+  @ParameterizedTest
+  @ValueSource(strings = {"day", "day,page", "month,day", "hour"})
+  void periodsGetTheirOwnIdsInAnyOrder(String columns) {
+    Random random = new Random(3);
+    StringBuilder text = new StringBuilder("id,time,page\n");
+    for (int i = 0; i < 60_000; i++) {
+      int hours = i / 10_000 % 2 == 0 ? i / 2500 * 24 : random.nextInt(40_000 * 24);
+      String time = LocalDateTime.of(1950, 1, 1, 0, 0).plusHours(hours).toString();
+      boolean missing = i > 50_000 && i % 7 == 0;
+      String page = "/" + "p".repeat(random.nextInt(i < 30_000 ? 5 : 20));
+      text.append(i + "," + (missing ? "" : time) + "," + page + "\n");
+      List<String> key = new ArrayList<>();
+      for (String column : columns.split(",")) {
+        int length = Map.of("month", 7, "day", 10).getOrDefault(column, 13);
+        key.add(column.equals("page") ? page : missing ? null : time.substring(0, length));
+      }
+      expected.computeIfAbsent(key, absent -> Sketch.create()).add(i);
+    }
+    Input input = Reading.of(text.toString(), new ReadOptions().time("time").threads(2));
+    assertThat(Reading.groups(input, List.of("id"), columns.split(",")).equals(expected)).isTrue();
   }
 
   @Test
