@@ -217,6 +217,16 @@ class ParquetSkippingTest {
   }
 
   @Test
+  void asTextAFractionComesBeforeItsWholeSecond() throws IOException {
+    Path file =
+        new ParquetFile(3, 3)
+            .with("time", INT64, TIMESTAMP_MILLIS, List.of(0L, 500L, 1000L))
+            .write(folder.resolve("a"), footer -> {});
+    ReadOptions options = options(null, "UTC", "time=1970-01-01T00:00:00.500Z");
+    assertThat(Reading.rows(Reading.of(file, options), "time")).hasSize(1);
+  }
+
+  @Test
   void aGroupMayHaveNullsUnlessItSaysOtherwise() throws IOException {
     Path file =
         new ParquetFile(2, 2)
