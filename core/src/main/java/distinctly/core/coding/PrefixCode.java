@@ -1,6 +1,5 @@
 package distinctly.core.coding;
 
-import distinctly.core.registers.Tokens;
 import java.util.Arrays;
 
 /** A canonical Huffman code for 10-bit symbols. Every tie-break here is part of the format. */
@@ -30,7 +29,7 @@ final class PrefixCode {
   private final int[] limits = new int[MAX_LENGTH + 1];
   private final int[] offsets = new int[MAX_LENGTH + 1];
 
-  /** Builds the code for weights below 2^22. A symbol of weight 0 cannot be coded. */
+  /** Builds the code for weights below 2^20. A symbol of weight 0 cannot be coded. */
   PrefixCode(int[] weights) {
     int[] lengths = lengths(weights);
     int[] counts = new int[MAX_LENGTH + 1];
@@ -72,8 +71,7 @@ final class PrefixCode {
         leaves[count++] = weights[symbol] << SYMBOL_BITS | symbol;
       }
     }
-    leaves = Arrays.copyOf(leaves, count);
-    Tokens.sort(leaves); // A JVM that has just started runs this far sooner than Arrays.sort.
+    leaves = byDigit(byDigit(leaves, count, SYMBOL_BITS), count, 2 * SYMBOL_BITS);
     int[] weight = new int[2 * count - 1];
     int[] parent = new int[weight.length];
     for (int leaf = 0; leaf < count; leaf++) {
@@ -96,6 +94,25 @@ final class PrefixCode {
       }
     }
     return lengths;
+  }
+
+  /**
+   * One pass of a stable sort, by ten bits. In a JVM that has just started, two of these take a
+   * fraction of the time of {@link Arrays#sort}.
+   */
+  private static int[] byDigit(int[] leaves, int count, int shift) {
+    int[] starts = new int[SYMBOLS + 1];
+    for (int i = 0; i < count; i++) {
+      starts[1 + (leaves[i] >>> shift & (SYMBOLS - 1))]++;
+    }
+    for (int digit = 1; digit < SYMBOLS; digit++) {
+      starts[digit] += starts[digit - 1];
+    }
+    int[] sorted = new int[count];
+    for (int i = 0; i < count; i++) {
+      sorted[starts[leaves[i] >>> shift & (SYMBOLS - 1)]++] = leaves[i];
+    }
+    return sorted;
   }
 
   /** Returns an entry whose {@link #value} is the symbol's code. */

@@ -134,11 +134,11 @@ final class RegisterModel {
 
   /** Moves five pairs of bits to the low ends of five nibbles. */
   private static int spread(int pairs) {
-    int nibbles = 0;
-    for (int pair = 0; pair < BODY_LEVELS; pair++) {
-      nibbles |= (pairs >>> (2 * pair) & 3) << (4 * pair);
-    }
-    return nibbles;
+    return (pairs & 3)
+        | (pairs & 0xC) << 2
+        | (pairs & 0x30) << 4
+        | (pairs & 0xC0) << 6
+        | (pairs & 0x300) << 8;
   }
 
   /** Returns the chance that a cell is empty when it expects 2^(rate / 4) hashes. */
