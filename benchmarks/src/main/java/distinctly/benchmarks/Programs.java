@@ -3,6 +3,7 @@ package distinctly.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -54,6 +55,17 @@ record Programs(Path folder) {
   String output(List<String> command) throws IOException, InterruptedException {
     time(command, -1);
     return output(-1);
+  }
+
+  /** Returns a command of the checkout's launcher. */
+  static List<String> distinctly(String words) {
+    return new ArrayList<>(List.of(("./distinctly " + words).split(" ")));
+  }
+
+  static List<String> distinctly(String command, String file, String options) {
+    List<String> words = distinctly(command + " " + options);
+    words.add(2, file);
+    return words;
   }
 
   @SuppressWarnings("AnnotateFormatMethod")

@@ -2,6 +2,7 @@ package distinctly.benchmarks;
 
 import static distinctly.benchmarks.HangEvents.DAYS;
 import static distinctly.benchmarks.HangEvents.LAST;
+import static distinctly.benchmarks.Programs.distinctly;
 import static distinctly.benchmarks.Programs.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -24,9 +25,9 @@ import java.util.zip.GZIPOutputStream;
  * Run it from the checkout, with {@code duckdb} and {@code pg_config} on the path.
  *
  * <p>Arguments: a folder for 6 GB of data that the user postgres can reach; the number of events,
- * by default 50 million; and some of the steps prepare, ingest, duckdb, postgres, start, size and
- * questions, by default all. Each needs the first two to have run once, except questions, which
- * makes what it lacks and needs no PostgreSQL.
+ * by default 50 million; and some of the steps prepare, ingest, duckdb, postgres, start, size,
+ * questions and habits, by default all. Each needs the first two to have run once, except the last
+ * two, which make what they lack and need no PostgreSQL. The step habits is {@link StoreHabits}.
  */
 public final class StoreComparison {
   private static final int PARTS = 12;
@@ -63,7 +64,7 @@ public final class StoreComparison {
             Files.createDirectories(Path.of(args[0])).toAbsolutePath(),
             new HangEvents(args.length > 1 ? Integer.parseInt(args[1]) : 50_000_000));
     List<String> all =
-        List.of("prepare", "ingest", "duckdb", "postgres", "start", "size", "questions");
+        List.of("prepare", "ingest", "duckdb", "postgres", "start", "size", "questions", "habits");
     for (String step : args.length > 2 ? List.of(args).subList(2, args.length) : all) {
       switch (step) {
         case "prepare" -> comparison.prepare();
@@ -73,6 +74,7 @@ public final class StoreComparison {
         case "start" -> comparison.start();
         case "size" -> comparison.size();
         case "questions" -> comparison.questions();
+        case "habits" -> new StoreHabits(comparison.programs).run();
         default -> throw new IllegalArgumentException("the steps are " + all);
       }
     }
@@ -322,15 +324,5 @@ public final class StoreComparison {
 
   private static List<String> duckdb(String sql) {
     return List.of("duckdb", "-csv", "-noheader", "-c", "SET enable_progress_bar = false; " + sql);
-  }
-
-  private static List<String> distinctly(String words) {
-    return new ArrayList<>(List.of(("./distinctly " + words).split(" ")));
-  }
-
-  private static List<String> distinctly(String command, String file, String options) {
-    List<String> words = distinctly(command + " " + options);
-    words.add(2, file);
-    return words;
   }
 }
