@@ -14,8 +14,6 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -24,6 +22,7 @@ import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -41,10 +40,10 @@ final class GroupWriter implements AutoCloseable {
   final Sketch ids;
 
   private final List<List<String>> keys = new ArrayList<>();
-  private final Set<Integer> keysWithIds = new HashSet<>();
+  private final Set<Integer> keysWithIds = ConcurrentHashMap.newKeySet();
   private final List<String> losses = new ArrayList<>();
 
-  private final Map<String, LocalDate> dates = new HashMap<>();
+  private final Map<String, LocalDate> dates = new ConcurrentHashMap<>();
   private final boolean population;
   private final Supplier<Batch> newBatch;
   private @Nullable Batch batch;
@@ -63,29 +62,39 @@ final class GroupWriter implements AutoCloseable {
       grouping.add("day");
       groupings.add(grouping);
     }
-    grouper = engine.grouper(settings.id(), groupings, settings.sketch()).overflowTo(this::add);
+    grouper = engine.grouper(settings.id(), groupings, settings.sketch()).overflowTo(this::spill);
   }
 
-  private synchronized void add(int grouping, Group group) {
+  /** Unlike a drain, an overflow can come during a commit, and must wait for the next batch. */
+  private synchronized void spill(int grouping, Group group) {
+    add(grouping, group);
+  }
+
+  private void add(int grouping, Group group) {
     List<@Nullable String> values = group.values();
     String day = values.get(values.size() - 1);
-    if (day == null) {
-      undated += grouping == 0 ? group.ids() : 0;
-      return;
-    }
     if (grouping == 0) {
-      ids.merge(group.sketch());
+      tally(group, day != null);
+    }
+    if (day == null || group.sketch().isEmpty()) {
+      return;
     }
     var key = new Key(keys.get(grouping), values.subList(0, values.size() - 1));
-    if (group.sketch().isEmpty()) {
-      return;
-    } else if (population) {
+    if (population) {
       batch().addToEverybody(date(day), key, group.sketch());
     } else {
       batch().add(date(day), key, group.sketch());
     }
-    if (!key.values().contains(null)) {
+    if (population && !key.values().contains(null)) {
       keysWithIds.add(grouping);
+    }
+  }
+
+  private synchronized void tally(Group everybody, boolean dated) {
+    if (dated) {
+      ids.merge(everybody.sketch());
+    } else {
+      undated += everybody.ids();
     }
   }
 
@@ -152,7 +161,7 @@ final class GroupWriter implements AutoCloseable {
   }
 
   private void drain() {
-    grouper.drain(this::add);
+    grouper.drainInParallel(this::add);
   }
 
   /** Returns whether there was anything to commit. */

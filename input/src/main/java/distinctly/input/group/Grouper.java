@@ -80,7 +80,12 @@ public final class Grouper {
    * groups.
    */
   public void drain(Sink sink) {
-    emit(takeTables(), sink);
+    emit(takeTables(), 1, sink);
+  }
+
+  /** Does the same on as many threads as read, for a sink that they may call at once. */
+  public void drainInParallel(Sink sink) {
+    emit(takeTables(), workers.size(), sink);
   }
 
   /**
@@ -138,12 +143,16 @@ public final class Grouper {
     return new GroupMerger(shared.get(grouping).take(), false, newSketch);
   }
 
-  private synchronized void emit(List<List<GroupTable>> taken, Sink sink) {
+  private synchronized void emit(List<List<GroupTable>> taken, int mostThreads, Sink sink) {
     for (int i = 0; i < groupings.size(); i++) {
       int grouping = i;
       GroupMerger merger = merger(taken, grouping);
-      merger.prepare(keys -> {});
-      merger.drain(() -> 0, group -> sink.accept(grouping, group));
+      int threads = merger.size() < MANY_GROUPS ? 1 : mostThreads;
+      Threads.run(threads, () -> merger.prepare(keys -> {}), merger::stop);
+      Threads.run(
+          threads,
+          () -> merger.drain(() -> 0, group -> sink.accept(grouping, group)),
+          merger::stop);
     }
   }
 
@@ -155,7 +164,7 @@ public final class Grouper {
     }
     Sink sink = overflow;
     if (sink != null && bytes > budget) {
-      emit(List.of(worker.takeTables()), sink);
+      emit(List.of(worker.takeTables()), 1, sink);
     }
     for (int i = 0; sink == null && i < groupings.size(); i++) {
       if (bytes > budget || worker.groups.get(i).hasFewRepeats()) {
