@@ -230,7 +230,7 @@ public final class Query {
     return top < Integer.MAX_VALUE;
   }
 
-  /** Keeps only these keys, such as those of an earlier answer, even where they have no ids. */
+  /** Asks for just these keys, such as those of an earlier answer, even if they have no ids. */
   public Query only(Collection<Key> keys) {
     Query query = copy();
     query.only = Set.copyOf(keys);

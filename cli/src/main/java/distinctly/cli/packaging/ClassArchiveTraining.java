@@ -36,6 +36,7 @@ final class ClassArchiveTraining {
           "merge @ids.sketch @ids.sketch -o @ids.sketch",
           "inspect @ids.sketch",
           "ingest @store.db @events.csv --id id --time time --key page",
+          "ingest @store.db @events.csv --commit-every 1s",
           "report @store.db --by page --output table",
           "report @store.db --where page=a --daily",
           "report @store.db --by page --window 2 --sort change --new --stickiness --fail-above 9999",

@@ -181,7 +181,7 @@ public final class CellWriter {
   }
 
   /**
-   * Rebuilds the months and years that lost days or were found damaged. If there are any, the
+   * Rebuilds the months and years that lost days or were found damaged. If days were removed, the
    * journal must have been merged.
    *
    * @param days all days with data
