@@ -55,6 +55,9 @@ final class BinaryFiles {
     int controls = 0;
     for (int at = 0; at < Math.min(head.length, CHECKED_BYTES); at++) {
       int b = head[at];
+      if (b > 26) {
+        continue;
+      }
       // Hive separates with 1 to 3, terminals use 7 to 13 and 27, and ASCII's separators follow.
       boolean control =
           b == 0 ? at == 0 || head[at - 1] != 0 : (b >= 4 && b <= 6) || (b >= 14 && b <= 26);

@@ -118,9 +118,11 @@ public final class Xxh3 {
   }
 
   private static long mix(byte[] bytes, int offset, long lowKey, long highKey) {
-    return foldedProduct(
-        ByteWords.littleEndian(bytes, offset) ^ lowKey,
-        ByteWords.littleEndian(bytes, offset + Long.BYTES) ^ highKey);
+    long low = ByteWords.littleEndian(bytes, offset);
+    long high = ByteWords.littleEndian(bytes, offset + Long.BYTES);
+    return (low | high) >= 0
+        ? mixAscii(low, high, lowKey, highKey)
+        : foldedProduct(low ^ lowKey, high ^ highKey);
   }
 
   /** Returns the two halves of the unsigned 128-bit product, xored. */

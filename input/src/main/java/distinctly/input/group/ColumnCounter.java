@@ -9,6 +9,7 @@ import distinctly.input.record.WantedColumns;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +85,7 @@ public final class ColumnCounter {
 
   private final class Worker implements ReadRequest.Sink {
     private final Map<String, Tracker> byKey = new HashMap<>();
-    private final List<Tracker> byPlace = new ArrayList<>();
+    private final IdentityHashMap<Column, Tracker> byColumn = new IdentityHashMap<>();
     private final Map<String, Integer> namesakes = new HashMap<>();
     private final Hashes hashes = new Hashes();
     private List<Column> file = List.of();
@@ -95,16 +96,18 @@ public final class ColumnCounter {
     public void accept(RowBatch batch, List<Column> columns) {
       if (columns != file) {
         file = columns;
-        byPlace.clear();
+        byColumn.clear();
         namesakes.clear();
       }
       records += batch.chosen;
       for (int place = 0; place < columns.size(); place++) {
-        if (place == byPlace.size()) {
-          byPlace.add(tracker(columns.get(place), place));
+        Column column = columns.get(place);
+        Tracker tracker = byColumn.get(column);
+        if (tracker == null) {
+          tracker = tracker(column, byColumn.size());
+          byColumn.put(column, tracker);
         }
-        Tracker tracker = byPlace.get(place);
-        columns.get(place).hash(batch, tracker.sketch.hasher(), hashes);
+        column.hash(batch, tracker.sketch.hasher(), hashes);
         tracker.sketch.addHashes(hashes.values, 0, hashes.count);
         tracker.values += hashes.count;
       }

@@ -12,9 +12,11 @@ import distinctly.input.record.Header;
 import distinctly.input.record.WantedColumns;
 import distinctly.input.text.Block;
 import distinctly.input.text.Parser;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +33,13 @@ final class JsonParser extends Parser {
   private final Map<String, JsonPath> paths = new HashMap<>();
   private final JsonPath root;
   private final JsonMember[] members = new JsonMember[MEMBERS];
+
+  /** The places that have had a value in this batch. Only their columns need any work. */
+  private final List<JsonPath> touched = new ArrayList<>();
+
   private int memberCount;
   private long records;
+  private long recordsBeforeBatch;
   private @Nullable String conflict;
 
   /**
@@ -88,7 +95,7 @@ final class JsonParser extends Parser {
 
   private Column column(JsonPath path) {
     if (path.column == null) {
-      path.column = fill(path.prefix.substring(0, path.prefix.length() - 1));
+      path.column = newColumn(path.prefix.substring(0, path.prefix.length() - 1));
     }
     return path.column;
   }
@@ -109,6 +116,29 @@ final class JsonParser extends Parser {
   }
 
   @Override
+  protected int readRows(byte[] bytes, int at, int end) {
+    for (int i = 0; i < filled.size(); i++) {
+      filled.get(i).clearAll();
+    }
+    filled.clear();
+    touched.clear();
+    recordsBeforeBatch = records;
+    return super.readRows(bytes, at, end);
+  }
+
+  @Override
+  protected void finishBatch() {
+    if (all) {
+      batch.present = new ArrayList<>();
+      for (JsonPath path : touched) {
+        if (path.listed) {
+          batch.present.add(column(path));
+        }
+      }
+    }
+  }
+
+  @Override
   protected int record(byte[] bytes, int lineStart) {
     int start = skipBlanks(bytes, skipMark(bytes, lineStart));
     if (bytes[start] != '{') {
@@ -118,9 +148,6 @@ final class JsonParser extends Parser {
     }
     records++;
     memberCount = 0;
-    for (int i = 0; i < filled.size(); i++) {
-      filled.get(i).set(row, 0, 0);
-    }
     int end = object(bytes, start, root, 1);
     int next = end == INVALID ? start : skipBlanks(bytes, end);
     next = bytes[next] == ',' ? skipBlanks(bytes, next + 1) : next;
@@ -128,12 +155,20 @@ final class JsonParser extends Parser {
     conflict = null;
     if (!Words.isLineEnd(bytes[next])) {
       return end == INVALID || bytes[next] != '{' || twice != null
-          ? reject(bytes, start, "not valid JSON")
+          ? discard(bytes, start, "not valid JSON")
           : acceptBefore(bytes, start, next);
     } else if (twice != null) {
-      return reject(bytes, next, "two different values match '" + twice + "'");
+      return discard(bytes, next, "two different values match '" + twice + "'");
     }
     return accept(bytes, start, next);
+  }
+
+  /** Rejects a record, and forgets the values that it has put into the row. */
+  private int discard(byte[] bytes, int at, String reason) {
+    for (Column column : filled) {
+      column.set(row, 0, 0);
+    }
+    return reject(bytes, at, reason);
   }
 
   /** Keeps a record that another follows on its line. */
@@ -265,8 +300,8 @@ final class JsonParser extends Parser {
     if (column == null) {
       return;
     }
-    if (path.lastRecord < 0) {
-      seen.add(column.name);
+    if (path.lastRecord <= recordsBeforeBatch) {
+      touch(path, column);
     }
     int oldStart = column.starts[row];
     int oldEnd = column.ends[row];
@@ -281,6 +316,14 @@ final class JsonParser extends Parser {
       conflict = column.name;
     }
     path.lastRecord = records;
+  }
+
+  private void touch(JsonPath path, Column column) {
+    if (path.lastRecord < 0) {
+      seen.add(column.name);
+    }
+    touched.add(path);
+    filled.add(column);
   }
 
   private void decode(Column column, byte[] bytes, int start, int end) {

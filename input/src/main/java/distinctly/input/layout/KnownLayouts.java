@@ -108,6 +108,8 @@ final class KnownLayouts {
 
   /** Returns the layouts of the server that wrote most of some requests, or null. */
   static @Nullable LogLayouts of(List<String> requests) {
+    List<String> formed = List.of();
+    String form = "";
     for (Server server : SERVERS) {
       List<String> lines = new ArrayList<>();
       for (int i = 0; i < requests.size() && lines.size() < LogLayouts.TRIED_LINES; i++) {
@@ -115,7 +117,11 @@ final class KnownLayouts {
           lines.add(requests.get(i));
         }
       }
-      if (!Sample.form(String.join("\n", lines)).contains(server.sign)) {
+      if (!lines.isEmpty() && !lines.equals(formed)) {
+        formed = lines;
+        form = Sample.form(String.join("\n", lines));
+      }
+      if (lines.isEmpty() || !form.contains(server.sign)) {
         continue;
       }
       List<LineLayout> layouts = new ArrayList<>();

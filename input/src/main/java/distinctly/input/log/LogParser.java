@@ -7,7 +7,6 @@ import distinctly.input.layout.LineLayout;
 import distinctly.input.layout.LineScanner;
 import distinctly.input.record.Column;
 import distinctly.input.text.Parser;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -85,8 +84,7 @@ abstract class LogParser extends Parser {
   @Override
   protected final int readRows(byte[] bytes, int at, int end) {
     for (int i = 0; i < filled.size(); i++) {
-      Arrays.fill(filled.get(i).starts, 0);
-      Arrays.fill(filled.get(i).ends, 0);
+      filled.get(i).clearAll();
     }
     return super.readRows(bytes, at, end);
   }

@@ -85,6 +85,12 @@ public class Column {
     uniform = false;
   }
 
+  /** Makes every value one that the record does not have. */
+  public final void clearAll() {
+    Arrays.fill(starts, 0);
+    Arrays.fill(ends, 0);
+  }
+
   public final boolean hasText(int row, byte[] text) {
     return Arrays.equals(bytes, starts[row], ends[row], text, 0, text.length);
   }

@@ -3,6 +3,7 @@ package distinctly.input.record;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some hundreds of records, column by column. Each stage runs one short loop over a batch, which
@@ -23,6 +24,12 @@ public final class RowBatch {
 
   /** The columns of the {@link WantedColumns}, in its order. */
   public final List<Column> columns = new ArrayList<>();
+
+  /**
+   * If every column is read and most may be missing from these rows, those beyond the named ones
+   * that are not.
+   */
+  public @Nullable List<Column> present;
 
   /** Each row's line number within its part of the file. */
   public final int[] lines;

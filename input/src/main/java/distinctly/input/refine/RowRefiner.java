@@ -186,9 +186,6 @@ public final class RowRefiner {
     private @Nullable Column timeColumn;
     private boolean sampled;
 
-    /** How many of the batch's columns have been looked at. JSON adds more as it goes. */
-    private int known = plan.expansions.size() + plan.stored.size();
-
     Refiner(ReadRequest.Sink sink, TimeParser.Context times) {
       this.sink = sink;
       this.days = derives ? new DayColumns(newParser(times)) : null;
@@ -198,8 +195,11 @@ public final class RowRefiner {
     public void accept(RowBatch batch) {
       found = found == null ? find(batch) : found;
       found.begin();
-      while (known < batch.columns.size()) {
-        columns.add(batch.columns.get(known++));
+      if (request.wanted().all()) {
+        int named = plan.expansions.size() + plan.stored.size();
+        List<Column> others = batch.columns.subList(named, batch.columns.size());
+        columns.subList(names.size(), columns.size()).clear();
+        columns.addAll(batch.present == null ? others : batch.present);
       }
       watch(beforeDays, batch);
       if (humans != null) {

@@ -55,7 +55,9 @@ public final class Text {
 
   /** Reads the head of a live stream, which is cut short as soon as there is {@code enough}. */
   public static Text of(InputStream in, @Nullable Predicate<byte[]> enough) throws IOException {
-    byte[] head = new byte[HEAD_BYTES];
+    // Clearing room for a whole head would take longer than reading a small file.
+    int likely = in instanceof FileStream ? Math.min(in.available(), HEAD_BYTES - 1) + 1 : HEAD_BYTES;
+    byte[] head = new byte[likely];
     int length = 0;
     while (true) {
       int count = in.read(head, length, head.length - length);
@@ -63,13 +65,13 @@ public final class Text {
         return of(Arrays.copyOf(head, length));
       }
       length += count;
-      if (length == head.length
+      if (length == head.length && length >= HEAD_BYTES
           ? length > Limits.RECORD_BYTES || Words.lastLineEnd(head, 0, length) >= 0
           : enough != null && enough.test(Arrays.copyOf(head, length))) {
         return new Text(Arrays.copyOf(head, length), in, false);
       }
       if (length == head.length) {
-        head = Arrays.copyOf(head, Math.min(2 * length, Limits.RECORD_BYTES + 1));
+        head = Arrays.copyOf(head, Math.min(Math.max(2 * length, HEAD_BYTES), Limits.RECORD_BYTES + 1));
       }
     }
   }
