@@ -10,6 +10,9 @@ import distinctly.input.text.Marks;
  * stops at the first quote that is not around a whole cell, and at a line end inside quotes.
  */
 final class CellEnds {
+  /** A guess, by which quotes are followed about as far as the list will go. */
+  private static final int CELLS_IN_WORD = 8;
+
   /** The place just before the first row, and then the ends: {@link #count} in all. */
   final int[] places;
 
@@ -20,64 +23,83 @@ final class CellEnds {
 
   private final int enough;
 
-  // The last word's bits for the bytes in quotes, and in the lowest bit what the next word's first
-  // byte follows.
-  private long inside;
-  private long mayOpen;
-  private long closed;
+  /** For each word of a stretch with quotes, the ends that are listed. */
+  private final long[] unquoted;
 
   /** Creates a list that ends soon after it has so many places. */
   CellEnds(int enough) {
     this.enough = enough;
     places = new int[enough + 2 * WORD];
+    unquoted = new long[enough / CELLS_IN_WORD];
   }
 
   /** Lists the ends from the row that starts at {@code from} on. */
   void list(Block block, int from) {
-    Marks marks = block.marks;
-    int[] found = places;
-    found[0] = from - 1;
+    int first = from / WORD;
+    int words = (block.length + WORD - 1) / WORD - first;
+    places[0] = from - 1;
     doubled = false;
-    inside = closed = 0;
-    mayOpen = 1L << from;
-    int next = 1;
-    int words = (block.length + WORD - 1) / WORD;
-    long wanted = -1L << from;
-    for (int word = from / WORD; word < words && next < enough && wanted != 0; word++) {
-      long ends = marks.cellEnds(word) & wanted;
-      if (block.quoted) {
-        long odd = followQuotes(marks.quotes(word) & wanted, ends, marks.lineEnds(word));
-        ends &= ~inside & (odd - 1) & ~odd;
-        wanted = odd == 0 ? -1 : 0;
-      } else {
-        wanted = -1;
-      }
-      next = append(found, next, word * WORD, ends);
+    if (block.quoted) {
+      list(unquoted, 0, followQuotes(block.marks, from, Math.min(words, unquoted.length)), from);
+    } else {
+      list(block.marks.separatorsAndEnds, first, first + words, from);
     }
-    while (found[next - 1] >= block.length) {
-      next--;
+    while (places[count - 1] >= block.length) {
+      count--;
+    }
+  }
+
+  private void list(long[] ends, int word, int limit, int from) {
+    int[] found = places;
+    int base = from & -WORD;
+    int next = append(found, 1, base, ends[word] & -1L << from);
+    while (++word < limit && next < enough) {
+      next = append(found, next, base += WORD, ends[word]);
     }
     count = next;
   }
 
-  /** Moves on by a word, and returns the bytes at which quotes are used in an unusual way. */
-  private long followQuotes(long quotes, long ends, long lineEnds) {
-    long in = quotes ^ quotes << 1;
-    in ^= in << 2;
-    in ^= in << 4;
-    in ^= in << 8;
-    in ^= in << 16;
-    in ^= in << 32 ^ inside >> 63;
-    long marked = ends | quotes;
-    long closing = quotes & ~in;
-    long afterClosing = closing << 1 | closed;
-    long odd =
-        (quotes & in & ~(marked << 1 | mayOpen)) | (afterClosing & ~marked) | (lineEnds & in);
-    doubled |= (afterClosing & quotes) != 0;
-    inside = in;
-    mayOpen = marked >>> 63;
-    closed = closing >>> 63;
-    return odd;
+  /** Fills so many words of {@link #unquoted}, or fewer up to an odd place. Returns how many. */
+  private int followQuotes(Marks marks, int from, int words) {
+    long wanted = -1L << from;
+    long inside = 0;
+    long doubles = 0;
+    // The bytes that follow a mark, and those that follow a closing quote, from the word before.
+    long afterMark = 1L << from;
+    long afterClosing = 0;
+    for (int i = 0, first = from / WORD; i < words; i++) {
+      long ends = marks.separatorsAndEnds[first + i] & wanted;
+      long others = marks.quotesAndEnds[first + i] & wanted;
+      long quotes = others & ~ends;
+      inside = parities(quotes) ^ inside >> 63;
+      long marked = ends | others;
+      long closing = quotes & ~inside;
+      afterClosing |= closing << 1;
+      afterMark |= marked << 1;
+      long odd = (inside & others & (ends | ~afterMark)) | (afterClosing & ~marked);
+      doubles |= afterClosing & quotes;
+      unquoted[i] = ends & ~inside;
+      if (odd != 0) {
+        unquoted[i] &= (odd - 1) & ~odd;
+        words = i + 1;
+        break;
+      }
+      afterMark = marked >>> 63;
+      afterClosing = closing >>> 63;
+      wanted = -1;
+    }
+    doubled = doubles != 0;
+    return words;
+  }
+
+  /** Sets each bit that has an odd number of set bits at or below it. */
+  private static long parities(long bits) {
+    bits ^= bits << 1;
+    bits ^= bits << 2;
+    bits ^= bits << 4;
+    bits ^= bits << 8;
+    bits ^= bits << 16;
+    return bits ^ bits << 32;
   }
 
   private static int append(int[] places, int next, int base, long bits) {

@@ -176,14 +176,24 @@ record CsvLayout(
     return dashes ? Parser.afterLine(head.bytes, end) : at;
   }
 
-  /** A quick test that every blank row and repeated header passes, and few records do. */
+  /**
+   * A quick test that every blank row, repeated header and row with a byte-order mark passes, and
+   * few records do.
+   */
   boolean isSuspect(byte[] bytes, int start, int end) {
+    byte first = bytes[start];
     return end - start == headerLine.length
-        || !(isContent(bytes[bytes[start] == '"' ? start + 1 : start])
-            || isContent(bytes[bytes[end - 1] == '"' ? end - 2 : end - 1]));
+        || !(isContent(first)
+            || (first == '"' && isContent(bytes[start + 1]))
+            || (first != Parser.MARK_START && endsWithContent(bytes, end)));
+  }
+
+  private boolean endsWithContent(byte[] bytes, int end) {
+    byte last = bytes[bytes[end - 1] == '"' ? end - 2 : end - 1];
+    return last < 0 || isContent(last);
   }
 
   private boolean isContent(byte b) {
-    return (b & 0xFF) > '"' && b != syntax.separator();
+    return b > '"' && b != syntax.separator();
   }
 }

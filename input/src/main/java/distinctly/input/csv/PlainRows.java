@@ -1,8 +1,8 @@
 package distinctly.input.csv;
 
+import distinctly.input.bytes.Words;
 import distinctly.input.record.Column;
 import distinctly.input.text.Block;
-import distinctly.input.text.Parser;
 
 /** Reads many ordinary rows of a block at once, from the list of their {@link CellEnds}. */
 final class PlainRows {
@@ -44,7 +44,7 @@ final class PlainRows {
     }
     boolean crlf = mark + width < ends.count && block.bytes[places[mark + width]] == '\r';
     stride = crlf ? width + 1 : width;
-    int rows = ending(crlf ? '\r' : '\n', Math.min(most, (ends.count - 1 - mark) / stride));
+    int rows = ending(crlf, Math.min(most, (ends.count - 1 - mark) / stride));
     // If these rows have no other line ends, each has as many separators as it should.
     while (rows > 0
         && block.marks.countLineEnds(at, places[mark + rows * stride]) != (crlf ? 2 : 1) * rows) {
@@ -55,17 +55,19 @@ final class PlainRows {
   }
 
   /** Returns how many of the next rows have a line end after their last cell, and are data. */
-  private int ending(int lineEnd, int rows) {
+  private int ending(boolean crlf, int rows) {
     byte[] bytes = block.bytes;
     int[] places = ends.places;
-    for (int row = 0, at = mark; row < rows; row++, at += stride) {
-      int start = places[at] + 1;
-      int end = places[at + width];
-      if (((bytes[end] ^ lineEnd) | (bytes[end + stride - width] ^ '\n')) != 0
-          || bytes[start] == Parser.MARK_START
-          || layout.isSuspect(bytes, start, end)) {
+    int size = crlf ? 2 : 1;
+    int mask = crlf ? 0xFFFF : 0xFF;
+    int lineEnd = crlf ? '\n' << 8 | '\r' : '\n';
+    int start = places[mark] + 1;
+    for (int row = 0, at = mark + width; row < rows; row++, at += stride) {
+      int end = places[at];
+      if (((int) Words.get(bytes, end) & mask) != lineEnd || layout.isSuspect(bytes, start, end)) {
         return row;
       }
+      start = end + size;
     }
     return rows;
   }
@@ -74,23 +76,18 @@ final class PlainRows {
   void fill(Column column, int from, int to, int field) {
     byte[] bytes = block.bytes;
     int[] places = ends.places;
-    int[] starts = column.starts;
-    int[] stops = column.ends;
-    // Written without branches, for the columns in which only some cells are quoted or empty.
-    int spaces = 0;
     for (int row = from, at = mark + field; row < to; row++, at += stride) {
       int start = places[at] + 1;
       int end = places[at + 1];
-      int first = bytes[start] & 0xFF;
-      int quote = ((first ^ '"') - 1) >>> 31;
-      starts[row] = start + quote;
-      stops[row] = end - quote;
-      spaces |= ((first - '!') | ((bytes[end - 1] & 0xFF) - '!')) & (start - end);
-    }
-    for (int row = from; (spaces < 0 || ends.doubled) && row < to; row++) {
-      int at = mark + field + (row - from) * stride;
-      column.set(row, places[at] + 1, places[at + 1]);
-      CsvCells.clean(block, column, row);
+      byte first = bytes[start];
+      if (first == '"' && !ends.doubled) {
+        column.set(row, start + 1, end - 1);
+      } else {
+        column.set(row, start, end);
+        if (first <= '"' || bytes[end - 1] <= ' ') {
+          CsvCells.clean(block, column, row);
+        }
+      }
     }
   }
 

@@ -21,25 +21,14 @@ public final class Marks {
   private static final long FLIP = Words.repeat(14);
   private static final long PAST_LINE_ENDS = Words.repeat(0x7F - ('\n' ^ 14));
 
-  // A line end is in both.
-  private long[] separatorsAndEnds = {};
-  private long[] quotesAndEnds = {};
+  // A line end is in both. Word i is for the bytes from WORD * i on, the first in its lowest bit.
+  public long[] separatorsAndEnds = {};
+  public long[] quotesAndEnds = {};
 
   private long[] words = {};
 
-  /** Returns the separators and line ends among the bytes from {@code WORD * word} on. */
-  public long cellEnds(int word) {
-    return separatorsAndEnds[word];
-  }
-
-  /** Returns the line ends among them. */
-  public long lineEnds(int word) {
+  private long lineEnds(int word) {
     return separatorsAndEnds[word] & quotesAndEnds[word];
-  }
-
-  /** Returns the quotes among them. */
-  public long quotes(int word) {
-    return ~separatorsAndEnds[word] & quotesAndEnds[word];
   }
 
   /** Returns the number of line ends from one place up to and including another. */
@@ -106,7 +95,7 @@ public final class Marks {
       long high = flags[i + 4] | flags[i + 5] << 8 | flags[i + 6] << 16 | flags[i + 7] << 24;
       separatorsAndEnds[word] = ~((low & 0xFFFFFFFFL) | high << 32);
       quotesAndEnds[word] = ~(low >>> 32 | (high & ~0xFFFFFFFFL));
-      quotes |= quotes(word);
+      quotes |= quotesAndEnds[word] & ~separatorsAndEnds[word];
     }
     return quotes;
   }
