@@ -138,7 +138,9 @@ record Workload(String name, String file, int copies, Reader reader, Question qu
     boolean piped = file.startsWith(PIPED);
     String pattern = piped ? "/dev/stdin" : path + (file.endsWith("/") ? "/*" : "");
     String list = Collections.nCopies(count, "'" + pattern + "'").toString();
-    String frame = question.polars.formatted(reader.polars.formatted(piped ? "sys.stdin.buffer.read()" : list));
+    String frame =
+        question.polars.formatted(
+            reader.polars.formatted(piped ? "sys.stdin.buffer.read()" : list));
     List<List<String>> commands =
         List.of(
             ours(piped ? "-" : path.toString(), count),

@@ -121,7 +121,8 @@ public final class LineScanner {
         i += step.run - 1;
         continue;
       }
-      int end = step.quoted ? Words.quoteOrControl(bytes, at) : Words.quoteOr(bytes, at, step.stops);
+      int end =
+          step.quoted ? Words.quoteOrControl(bytes, at) : Words.quoteOr(bytes, at, step.stops);
       if ((Words.get(bytes, end) & step.mask) == step.expected
           && (step.quoted
               ? bytes[end - 1] != '\\'

@@ -56,7 +56,8 @@ public final class Text {
   /** Reads the head of a live stream, which is cut short as soon as there is {@code enough}. */
   public static Text of(InputStream in, @Nullable Predicate<byte[]> enough) throws IOException {
     // Clearing room for a whole head would take longer than reading a small file.
-    int likely = in instanceof FileStream ? Math.min(in.available(), HEAD_BYTES - 1) + 1 : HEAD_BYTES;
+    int likely =
+        in instanceof FileStream ? Math.min(in.available(), HEAD_BYTES - 1) + 1 : HEAD_BYTES;
     byte[] head = new byte[likely];
     int length = 0;
     while (true) {
@@ -71,7 +72,9 @@ public final class Text {
         return new Text(Arrays.copyOf(head, length), in, false);
       }
       if (length == head.length) {
-        head = Arrays.copyOf(head, Math.min(Math.max(2 * length, HEAD_BYTES), Limits.RECORD_BYTES + 1));
+        head =
+            Arrays.copyOf(
+                head, Math.min(Math.max(2 * length, HEAD_BYTES), Limits.RECORD_BYTES + 1));
       }
     }
   }
