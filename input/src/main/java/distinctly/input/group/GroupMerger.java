@@ -116,18 +116,20 @@ final class GroupMerger {
 
     /** Unites the parts that have just been found. */
     Group join(int place, int group) {
-      Sketch sketch = null;
       int count = 0;
       for (int i = 0; i < parts; i++) {
-        Sketch part = partTables[i].takeSketch(partGroups[i]);
-        sketch = part == null ? sketch : sketch == null ? part : sketch.merge(part);
         int end = count + partTables[i].pending.count(partGroups[i]);
         hashes = end <= hashes.length ? hashes : Arrays.copyOf(hashes, 2 * end);
         partTables[i].pending.copy(partGroups[i], hashes, count);
         count = end;
       }
-      sketch = sketch == null ? newSketch.get() : sketch;
+      // An old sketch that grew would keep its new table alive until the next full collection.
+      Sketch sketch = newSketch.get();
       sketch.addHashes(hashes, 0, count);
+      for (int i = 0; i < parts; i++) {
+        Sketch part = partTables[i].takeSketch(partGroups[i]);
+        sketch = part == null ? sketch : parts == 1 && count == 0 ? part : sketch.merge(part);
+      }
       KeyTable keys = tables.get(place).keys;
       return new Group(keys.words(group), keys.start(group), keys.end(group), sketch, ids);
     }
