@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>io.github.distinctly</groupId>
-      <artifactId>distinctly-interop</artifactId>
+      <artifactId>distinctly-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

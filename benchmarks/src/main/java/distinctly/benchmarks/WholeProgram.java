@@ -19,7 +19,7 @@ import java.util.Locale;
 public final class WholeProgram {
   private static final int ROUNDS = Integer.getInteger("rounds", 5);
   private static final int LARGE_ROUNDS = Math.min(ROUNDS, 3);
-  private static final List<String> EXTRAS = List.of("logs", "threads", "start", "scale", "sort");
+  private static final List<String> EXTRAS = List.of("errors", "logs", "threads", "start", "scale", "sort");
 
   private final Programs programs;
   private final BenchmarkFiles files;
@@ -81,6 +81,7 @@ public final class WholeProgram {
 
   private void measure(String extra) throws IOException, InterruptedException {
     switch (extra) {
+      case "errors" -> compareErrors();
       case "logs" -> compareLogs();
       case "threads" -> {
         for (int copies : new int[] {1, 10}) {
@@ -125,6 +126,22 @@ public final class WholeProgram {
         print("%nLines %.2f s, `sort -u` %.1f s: %.0f×", s[0], s[1], s[1] / s[0]);
       }
     }
+  }
+
+  /** Prints how far each program's count of the first workload is from the exact one. */
+  private void compareErrors() throws IOException, InterruptedException {
+    Workload work = Workload.USUAL.get(0);
+    Path file = files.get(work.stored());
+    String exact = "SELECT count(DISTINCT user) FROM '" + file + "'";
+    double truth = number(List.of("duckdb", "-csv", "-noheader", "-c", exact));
+    print("%nErrors of Distinctly, DuckDB and Polars in counting %,.0f ids:", truth);
+    for (List<String> command : work.commands(file, 1)) {
+      print("%+.2f%%", 100 * (number(command) / truth - 1));
+    }
+  }
+
+  private double number(List<String> command) throws IOException, InterruptedException {
+    return Double.parseDouble(programs.output(command).strip());
   }
 
   /** Times the same requests in other layouts, and with filters, beside the combined format. */
