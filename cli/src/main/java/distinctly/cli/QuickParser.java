@@ -108,7 +108,8 @@ final class QuickParser {
 
   @SuppressWarnings("unchecked") // The files are paths, and all other lists are of text.
   private boolean set(Slot slot, String text) throws IllegalAccessException {
-    if (text.isEmpty() || text.startsWith("-") || text.contains("\"") || text.contains("\\")) {
+    boolean isOption = text.startsWith("-") && text.length() > 1;
+    if (text.isEmpty() || isOption || text.contains("\"") || text.contains("\\")) {
       return false;
     }
     Class<?> type = slot.field.getType();

@@ -34,7 +34,7 @@ class ModulesTest {
           "cli",
           List.of("engine"),
           "benchmarks",
-          List.of("core", "interop", "input", "store", "spark", "cli"));
+          List.of("core", "interop", "input", "store", "engine", "spark", "cli"));
 
   @Test
   void everyModuleUsesOnlyThoseBelowIt() throws Exception {

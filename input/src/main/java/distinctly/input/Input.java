@@ -200,7 +200,12 @@ public final class Input {
       stop();
     }
     ScanQueue queue = new ScanQueue(all, found);
-    Threads.run(threads, () -> queue.work(request.sinks().get()), queue::stop);
+    Threads.run(threads, () -> queue.work(newSink(request)), queue::stop);
+  }
+
+  /** Of two threads that link a lambda at once, one cannot take it from the class archive. */
+  private synchronized ReadRequest.Sink newSink(ReadRequest request) {
+    return request.sinks().get();
   }
 
   /**

@@ -24,6 +24,7 @@ final class ClassArchiveTraining {
   static final List<String> COMMANDS =
       List.of(
           "count @ids.txt",
+          "count @folder",
           "count @events.csv --id id --time time --by day,page --where page!=x --output table",
           "count @events.jsonl --id id,page --time time --zone Asia/Tokyo --by day --output json",
           "count @access.log.gz --id ip --by path --top 1",
@@ -93,6 +94,7 @@ final class ClassArchiveTraining {
       table.append(id).append(",2026-01-0").append(1 + id % 9).append("T10:00:00Z,a\n");
     }
     Files.writeString(folder.resolve("ids.txt"), ids);
+    Files.writeString(Files.createDirectory(folder.resolve("folder")).resolve("id.txt"), "a\n");
     Files.writeString(folder.resolve("events.csv"), table);
     Files.writeString(
         folder.resolve("events.jsonl"), "{\"id\":1,\"time\":1767261600,\"page\":\"a\"}\n");
