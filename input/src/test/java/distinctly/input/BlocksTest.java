@@ -14,6 +14,8 @@ import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +50,34 @@ class BlocksTest {
     assertThat(input.summary().records()).isEqualTo(3001);
     assertThat(input.summary().notes().toString()).contains("line " + lastLine + ":");
     assertThat(input.progress()).isEqualTo(input.size());
+  }
+
+  /**
+   * A carried record of 4 KiB or more moves the piece after it. The rows there all have one length,
+   * so that marks which had stayed behind would still fit the line ends, but not the cells.
+   */
+  @ParameterizedTest
+  @ValueSource(ints = {100, 4094, 4095, 4096, 4097, 4111, 4127, 4159, 70_015})
+  void theQuotedCellsOfAPieceMoveWithIt(int carried) throws IOException {
+    Random random = new Random(carried);
+    List<List<String>> expected = new ArrayList<>();
+    StringBuilder text = new StringBuilder("a,b\n");
+    for (int piece = 1; piece <= 3; piece++) {
+      int edge = piece * Limits.BLOCK_BYTES;
+      while (text.length() < edge - carried - 32) {
+        int split = random.nextInt(1, 10);
+        addQuoted("x".repeat(split), "y".repeat(10 - split), text, expected);
+      }
+      addQuoted("x", "y".repeat(edge - carried - text.length() - 7), text, expected);
+      addQuoted("say \"a,b\"\n", "z".repeat(carried), text, expected);
+    }
+    Path file = Files.writeString(folder.resolve("a.csv"), text);
+    assertThat(Reading.rows(Reading.of(file, new ReadOptions()), "a", "b")).isEqualTo(expected);
+  }
+
+  private static void addQuoted(String a, String b, StringBuilder text, List<List<String>> rows) {
+    text.append('"').append(a.replace("\"", "\"\"")).append("\",\"").append(b).append("\"\n");
+    rows.add(List.of(a, b));
   }
 
   @ParameterizedTest
