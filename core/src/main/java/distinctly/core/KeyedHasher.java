@@ -95,7 +95,7 @@ final class KeyedHasher implements Hasher {
   @Override
   public long hash(long id) {
     byte[] text = new byte[Decimal.FORMAT_BYTES];
-    int start = Decimal.format(id, text);
+    int start = Decimal.format(id, text, text.length);
     return hash(text, start, text.length - start);
   }
 

@@ -2,7 +2,7 @@ package distinctly.core.hash;
 
 /** Parses and formats decimal digits eight at a time. */
 public final class Decimal {
-  /** The room that {@link #format} needs. */
+  /** The room that a formatted number needs before its end. */
   public static final int FORMAT_BYTES = 24;
 
   /** The most digits that a {@code long} has. */
@@ -68,22 +68,26 @@ public final class Decimal {
     return (fours * (10_000L << 32 | 1)) >>> 32;
   }
 
-  /** Writes a number so that it ends at {@link #FORMAT_BYTES}, and returns where it starts. */
-  public static int format(long number, byte[] text) {
-    int start = FORMAT_BYTES;
-    long rest = -Math.abs(number); // every long has a negative
+  /** Writes a number so that it ends at some place, and returns where it starts. */
+  public static int format(long number, byte[] text, int end) {
+    int start = formatUnsigned(Math.abs(number), text, end);
+    text[start - 1] = '-';
+    return number < 0 ? start - 1 : start;
+  }
+
+  /** Does the same for a number without a sign. */
+  public static int formatUnsigned(long number, byte[] text, int end) {
+    int start = end;
+    long rest = number;
     long digits;
     do {
-      digits = digitsOf(-(rest % WORD));
+      long upper = (rest >>> 1) / (WORD / 2);
+      digits = digitsOf(rest - upper * WORD);
       start -= Long.BYTES;
       ByteWords.putLittleEndian(text, start, digits | ZEROS);
-      rest /= WORD;
+      rest = upper;
     } while (rest != 0);
-    start += Long.numberOfTrailingZeros(digits | 1L << 56) >> 3; // 0 keeps its last zero
-    if (number < 0) {
-      text[--start] = '-';
-    }
-    return start;
+    return start + (Long.numberOfTrailingZeros(digits | 1L << 56) >> 3); // 0 keeps its last zero
   }
 
   /** Undoes {@link #value}. Each step divides all its parts at once, by 10,000, 100 and 10. */

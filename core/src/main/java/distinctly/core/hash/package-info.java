@@ -1,4 +1,4 @@
-/** XXH3 for short ids, and the reading of bytes and digits eight at a time. */
+/** XXH3 for short ids, and bytes and digits read or written eight at a time. */
 @NullMarked
 package distinctly.core.hash;
 

@@ -1,6 +1,7 @@
 package distinctly.input.parquet;
 
 import distinctly.core.Hasher;
+import distinctly.core.hash.Decimal;
 import distinctly.input.bytes.Words;
 import distinctly.input.record.Codes;
 import distinctly.input.record.Column;
@@ -23,7 +24,7 @@ final class ParquetColumn extends Column {
 
   private final ParquetType type;
   private @Nullable ParquetDictionary dictionary;
-  private @Nullable Codes meanings;
+  private @Nullable Codes keyCodes;
   private int size;
   private boolean loaded;
 
@@ -44,9 +45,9 @@ final class ParquetColumn extends Column {
   /** Takes in the rows just written to {@link #codes} or, without a dictionary, {@link #plain}. */
   void begin(int rows, @Nullable ParquetDictionary entries) {
     if (entries == null) {
-      meanings = null;
+      keyCodes = null;
     } else if (!entries.equals(dictionary)) {
-      meanings = new Codes(codes, Integer.SIZE - Integer.numberOfLeadingZeros(entries.nullCode));
+      keyCodes = new Codes(codes, Integer.SIZE - Integer.numberOfLeadingZeros(entries.nullCode));
     }
     size = rows;
     dictionary = entries;
@@ -75,7 +76,7 @@ final class ParquetColumn extends Column {
 
   @Override
   public @Nullable Codes codes() {
-    return meanings;
+    return keyCodes;
   }
 
   @Override
@@ -138,22 +139,23 @@ final class ParquetColumn extends Column {
   }
 
   private void writeIntegers() {
-    makeRoom(Digits.INTEGER_BYTES);
-    for (int row = 0, at = 0; row < size; row++, at += Digits.INTEGER_BYTES) {
+    makeRoom(Decimal.FORMAT_BYTES);
+    for (int row = 0; row < size; row++) {
       int from = plain.starts[row];
+      int end = (row + 1) * Decimal.FORMAT_BYTES;
       int start =
           type.isInteger()
-              ? Digits.signed(type.integer(plain.bytes, from), bytes, at)
-              : Digits.unsigned(Words.prefix(plain.bytes, from, type.width()), bytes, at);
-      set(row, start, from < plain.ends[row] ? at + Digits.INTEGER_BYTES : start);
+              ? Decimal.format(type.integer(plain.bytes, from), bytes, end)
+              : Decimal.formatUnsigned(Words.prefix(plain.bytes, from, type.width()), bytes, end);
+      set(row, start, from < plain.ends[row] ? end : start);
     }
   }
 
   private void writeUuids() {
-    makeRoom(Digits.UUID_BYTES);
-    for (int row = 0, at = 0; row < size; row++, at += Digits.UUID_BYTES) {
-      Digits.uuid(plain.bytes, plain.starts[row], bytes, at);
-      set(row, at, plain.starts[row] < plain.ends[row] ? at + Digits.UUID_BYTES : at);
+    makeRoom(UuidText.LENGTH);
+    for (int row = 0, at = 0; row < size; row++, at += UuidText.LENGTH) {
+      UuidText.write(plain.bytes, plain.starts[row], bytes, at);
+      set(row, at, plain.starts[row] < plain.ends[row] ? at + UuidText.LENGTH : at);
     }
   }
 

@@ -107,10 +107,10 @@ class ParquetBulkTest {
   @Test
   void aUuidHasItsText() {
     byte[] bytes = new byte[16 + Words.SLACK];
-    byte[] text = new byte[Digits.UUID_BYTES];
+    byte[] text = new byte[UuidText.LENGTH];
     for (int i = 0; i < 1000; i++) {
       random.nextBytes(bytes);
-      Digits.uuid(bytes, 1, text, 0);
+      UuidText.write(bytes, 1, text, 0);
       ByteBuffer words = ByteBuffer.wrap(bytes, 1, 16);
       assertThat(new String(text, StandardCharsets.US_ASCII))
           .isEqualTo(new UUID(words.getLong(), words.getLong()).toString());
