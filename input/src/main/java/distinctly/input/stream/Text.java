@@ -66,7 +66,8 @@ public final class Text {
         return of(Arrays.copyOf(head, length));
       }
       length += count;
-      if (length == head.length && length >= HEAD_BYTES
+      boolean full = length == head.length && length >= HEAD_BYTES;
+      if (full
           ? length > Limits.RECORD_BYTES || Words.lastLineEnd(head, 0, length) >= 0
           : enough != null && enough.test(Arrays.copyOf(head, length))) {
         return new Text(Arrays.copyOf(head, length), in, false);
