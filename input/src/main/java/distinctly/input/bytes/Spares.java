@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Large buffers that one file leaves for the next, since touching fresh memory takes longer than
- * most of what is done in it. There are never more than were in use at once, and the collector may
- * take them.
+ * most of what is done in it. The collector may take them.
  */
 public final class Spares<T> {
   private final List<SoftReference<T>> buffers = new ArrayList<>();
@@ -19,8 +18,9 @@ public final class Spares<T> {
     this.capacity = capacity;
   }
 
-  /** Takes the smallest buffer that is large enough. Without one, drops one and returns null. */
+  /** Takes the smallest buffer that is large enough. Returns null if there is none. */
   public synchronized @Nullable T take(int size) {
+    buffers.removeIf(buffer -> buffer.refersTo(null));
     T best = null;
     int place = 0;
     for (int i = 0; i < buffers.size(); i++) {
@@ -32,7 +32,7 @@ public final class Spares<T> {
         place = i;
       }
     }
-    if (!buffers.isEmpty()) {
+    if (best != null) {
       buffers.remove(place);
     }
     return best;

@@ -1,11 +1,9 @@
 package distinctly.input.stream;
 
 import distinctly.input.bytes.Limits;
-import distinctly.input.bytes.Spares;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,11 +14,9 @@ final class GzipFile extends BulkStream {
   private static final int LEAST_BYTES = 4 * Limits.BLOCK_BYTES;
   private static final int MOST_BYTES = 64 << 20;
 
-  private static final Spares<ByteBuffer> SPARES = new Spares<>(ByteBuffer::capacity);
-
-  /** The bytes that all open files together may still borrow. */
-  private static final Semaphore BUDGET =
-      new Semaphore((int) Math.min(Runtime.getRuntime().maxMemory() / 4, 4L * MOST_BYTES));
+  /** Native code that works on the heap would hold up every thread that needs a collection. */
+  private static final DirectBuffers BUFFERS =
+      new DirectBuffers((int) Math.min(Runtime.getRuntime().maxMemory() / 4, 4L * MOST_BYTES));
 
   private final FileStream file;
   private final GzipStream stream;
@@ -37,7 +33,7 @@ final class GzipFile extends BulkStream {
   public int read(byte[] bytes, int offset, int length) throws IOException {
     if (!tried && streamed >= Limits.BLOCK_BYTES) {
       tried = true;
-      inflateWhole();
+      whole = inflateRest();
     }
     if (whole == null) {
       int count = stream.read(bytes, offset, length);
@@ -49,52 +45,32 @@ final class GzipFile extends BulkStream {
     return count == 0 && length > 0 ? -1 : count;
   }
 
-  private void inflateWhole() throws IOException {
+  /** Returns the text that has not been read yet, or null if it must be streamed. */
+  private @Nullable ByteBuffer inflateRest() throws IOException {
     long stored = file.size();
     ByteBuffer trailer = ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     // This is the size of the text only if there is one member, as inflating will show.
     int size = file.fill(trailer, Math.max(0, stored - Integer.BYTES)) ? trailer.getInt(0) : 0;
-    if (size < Math.max(LEAST_BYTES, streamed)
-        || stored + size > MOST_BYTES
-        || !Libdeflate.AVAILABLE
-        || (whole = borrow((int) stored + size)) == null) {
-      return;
+    boolean fits = size >= Math.max(LEAST_BYTES, streamed) && stored + size <= MOST_BYTES;
+    ByteBuffer buffer = fits && Libdeflate.AVAILABLE ? BUFFERS.take((int) stored + size) : null;
+    if (buffer == null) {
+      return null;
     }
-    ByteBuffer member = whole.clear().slice(size, (int) stored);
-    if (file.fill(member, 0) && Libdeflate.inflate(member.flip(), whole.limit(size))) {
-      whole.position((int) streamed);
+    ByteBuffer member = buffer.slice(size, (int) stored);
+    if (file.fill(member, 0) && Libdeflate.inflate(member.flip(), buffer.limit(size))) {
       file.skipTo(stored);
-    } else {
-      giveBack();
+      return buffer.position((int) streamed);
     }
-  }
-
-  private static @Nullable ByteBuffer borrow(int size) {
-    ByteBuffer spare = SPARES.take(size);
-    int capacity = spare == null ? size + size / 4 : spare.capacity();
-    if (!BUDGET.tryAcquire(capacity)) {
-      return null;
-    }
-    try {
-      // Native code that works on the heap would hold up every thread that needs a collection.
-      return spare == null ? ByteBuffer.allocateDirect(capacity) : spare;
-    } catch (OutOfMemoryError e) {
-      BUDGET.release(capacity);
-      return null;
-    }
-  }
-
-  private void giveBack() {
-    if (whole != null) {
-      SPARES.give(whole);
-      BUDGET.release(whole.capacity());
-      whole = null;
-    }
+    BUFFERS.give(buffer);
+    return null;
   }
 
   @Override
   public void close() throws IOException {
-    giveBack();
+    if (whole != null) {
+      BUFFERS.give(whole);
+      whole = null;
+    }
     stream.close();
   }
 }
