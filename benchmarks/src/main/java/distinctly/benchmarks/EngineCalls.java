@@ -12,8 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Times counts through the Java API in a program that keeps running, with the JVM's default options.
- * The argument is {@link WholeProgram}'s folder of data.
+ * Times counts through the Java API in a program that keeps running, with the JVM's default
+ * options. The argument is {@link WholeProgram}'s folder of data.
  */
 public final class EngineCalls {
   private static final int ROUNDS = 5;

@@ -19,7 +19,8 @@ import java.util.Locale;
 public final class WholeProgram {
   private static final int ROUNDS = Integer.getInteger("rounds", 5);
   private static final int LARGE_ROUNDS = Math.min(ROUNDS, 3);
-  private static final List<String> EXTRAS = List.of("errors", "logs", "threads", "start", "scale", "sort");
+  private static final List<String> EXTRAS =
+      List.of("errors", "logs", "threads", "start", "scale", "sort");
 
   private final Programs programs;
   private final BenchmarkFiles files;

@@ -64,6 +64,28 @@ class LimitsTest {
   }
 
   @Test
+  void groupsThatThreadsShareFitInASmallHeap() throws Exception {
+    var text = new StringBuilder("id,key\n");
+    for (int i = 0; i < 150_000; i++) {
+      text.append(i).append(",user").append(i).append('\n');
+    }
+    Path file = Files.writeString(folder.resolve("shared.csv"), text);
+    Run run = Run.process(java(64), "count", file, "--id=id", "--by=key");
+    assertThat(run.out().lines().count()).isEqualTo(150_001);
+  }
+
+  @Test
+  void aKeyThatDoesNotComeAgainKeepsNoLongRecordInMemory() throws Exception {
+    var text = new StringBuilder();
+    for (int i = 0; i < 40; i++) {
+      text.append("{\"k" + i + "\":1,\"body\":\"" + "x".repeat(2_500_000) + "\"}\n");
+    }
+    Path file = Files.writeString(folder.resolve("long.jsonl"), text);
+    Run run = Run.process(java(96), "columns", file, "--threads=2");
+    assertThat(run.out().lines().count()).isEqualTo(42);
+  }
+
+  @Test
   void aMillionSmallGroupsFitIn256MegabytesAndTooManyGetTheRemedy() throws Exception {
     // Groups have one, two or three ids, far apart in the file.
     Path file =

@@ -92,6 +92,19 @@ class SparseJsonTest {
     assertCounts(Reading.lenient().let("tag=each(tags)"), rows);
   }
 
+  @Test
+  void columnsComeInTheOrderOfTheFileOnAnyThreads() {
+    StringBuilder lines = new StringBuilder();
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < 40; i++) {
+      names.add("k" + (40 - i));
+      lines.append(("{" + member(names.get(i), "v".repeat(1000)) + "}\n").repeat(100));
+    }
+    var counter = new ColumnCounter(Sketch::create);
+    Reading.of(lines.toString(), new ReadOptions().threads(4)).columns(counter);
+    assertThat(counter.counts()).map(ColumnCount::name).isEqualTo(names);
+  }
+
   private void assertCounts(ReadOptions options, List<Map<String, String>> rows) {
     Map<String, List<String>> values = new TreeMap<>();
     for (Map<String, String> row : rows) {

@@ -10,6 +10,7 @@ import java.util.HexFormat;
 /** The text of single values: quick tests for the spellings of numbers, and how bytes are shown. */
 public final class Values {
   private static final int SHOWN = 60;
+  private static final int NULL = 0x4C4C554E; // "NULL", little-endian
 
   private Values() {}
 
@@ -25,6 +26,22 @@ public final class Values {
         || (pair == ('0' << 8 | '0') && Numbers.wholeEnd(bytes, start, end) < end)
         || (tail & 0xFF00) == '+' << 8
         || ((bytes[start + 1] == '.' || bytes[start] == '-') && hasExponent(bytes, start, end));
+  }
+
+  /**
+   * Is true for all values that {@link #mayBeSpelledOut} and are numbers, for a table's two nulls,
+   * and for few others. Having no loop, it suits a pass over all of a column.
+   */
+  public static boolean isOdd(byte[] bytes, int start, int end) {
+    int head = (int) Words.get(bytes, start);
+    int tail = (int) Words.get(bytes, Math.max(start, end - Integer.BYTES));
+    return (tail >>> 16 == ('0' << 8 | '.') && (byte) head <= '9')
+        || tail >>> 16 == ('0' << 8 | '0')
+        || (tail & 0xFF00) == '+' << 8
+        || (head & 0xFF00) == '.' << 8
+        || (byte) head == '-'
+        || (byte) head == '\\'
+        || head == NULL;
   }
 
   /** Returns whether a value has an E where an exponent's would be. */

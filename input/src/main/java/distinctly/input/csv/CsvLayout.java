@@ -185,7 +185,7 @@ record CsvLayout(
     return end - start == headerLine.length
         || !(isContent(first)
             || (first == '"' && isContent(bytes[start + 1]))
-            || (first != Parser.MARK_START && endsWithContent(bytes, end)));
+            || (first != Parser.MARK_START && start < end && endsWithContent(bytes, end)));
   }
 
   private boolean endsWithContent(byte[] bytes, int end) {

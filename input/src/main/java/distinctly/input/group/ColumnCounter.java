@@ -34,7 +34,7 @@ public final class ColumnCounter {
       records += worker.records;
       trackers.addAll(worker.byKey.values());
     }
-    trackers.sort(Comparator.comparingInt((Tracker t) -> t.place).thenComparing(t -> t.name));
+    trackers.sort(Comparator.comparingLong((Tracker t) -> t.place).thenComparing(t -> t.name));
     Map<String, Tracker> merged = new LinkedHashMap<>();
     for (Tracker tracker : trackers) {
       Tracker total = merged.computeIfAbsent(tracker.key, key -> new Tracker(key, tracker.name, 0));
@@ -72,11 +72,14 @@ public final class ColumnCounter {
   private final class Tracker {
     final String key;
     final String name;
-    final int place;
+
+    /** The first part of a file that had the column, and then its place among those seen. */
+    long place;
+
     final Sketch sketch = newSketch.get();
     long values;
 
-    Tracker(String key, String name, int place) {
+    Tracker(String key, String name, long place) {
       this.key = key;
       this.name = name;
       this.place = place;
@@ -104,7 +107,7 @@ public final class ColumnCounter {
         Column column = columns.get(place);
         Tracker tracker = byColumn.get(column);
         if (tracker == null) {
-          tracker = tracker(column, byColumn.size());
+          tracker = tracker(column, batch.part.index << Integer.SIZE | byColumn.size());
           byColumn.put(column, tracker);
         }
         column.hash(batch, tracker.sketch.hasher(), hashes);
@@ -114,10 +117,13 @@ public final class ColumnCounter {
     }
 
     /** Files share a column if its name matches; two such columns in one file stay apart. */
-    private Tracker tracker(Column column, int place) {
+    private Tracker tracker(Column column, long place) {
       String name = column.matchedName();
       String key = namesakes.merge(name, 1, Integer::sum) + " " + name;
-      return byKey.computeIfAbsent(key, k -> new Tracker(key, column.name, place));
+      Tracker tracker = byKey.getOrDefault(key, new Tracker(key, column.name, place));
+      byKey.put(key, tracker);
+      tracker.place = Math.min(tracker.place, place);
+      return tracker;
     }
   }
 }

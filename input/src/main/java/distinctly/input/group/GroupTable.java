@@ -50,7 +50,7 @@ final class GroupTable {
   }
 
   /** Adds hashes to one group whose key is known already. */
-  void add(Hashes hashes, int group) {
+  void addToOne(Hashes hashes, int group) {
     extend();
     addToSketch(group, hashes.values, 0, hashes.count);
   }

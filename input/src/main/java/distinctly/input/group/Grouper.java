@@ -41,6 +41,7 @@ public final class Grouper {
   /** For each grouping, the groups that threads share, once any does. */
   private final List<SharedGroups> shared = new ArrayList<>();
 
+  private final AtomicLong sharedBytes = new AtomicLong();
   private volatile @Nullable Sink overflow;
 
   /**
@@ -174,8 +175,8 @@ public final class Grouper {
   }
 
   private synchronized SharedGroups shared(int grouping) {
-    for (var bytes = new AtomicLong(); shared.size() < groupings.size(); ) {
-      shared.add(new SharedGroups(newSketch, memory, bytes));
+    while (shared.size() < groupings.size()) {
+      shared.add(new SharedGroups(newSketch, memory, sharedBytes));
     }
     return shared.get(grouping);
   }

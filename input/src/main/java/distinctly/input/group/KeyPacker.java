@@ -135,13 +135,18 @@ final class KeyPacker {
     long first = length | Words.get(bytes, at) << 32;
     int left = length + Integer.BYTES;
     for (at += Integer.BYTES; left > PAIR; at += PAIR, left -= PAIR) {
-      state = mix(state, words[place++] = first, words[place++] = Words.get(bytes, at));
+      long second = Words.get(bytes, at);
+      words[place++] = first;
+      words[place++] = second;
+      state = mix(state, first, second);
       first = Words.get(bytes, at + Long.BYTES);
     }
+    first &= FIRST_MASKS[left];
     long second = Words.get(bytes, at) & SECOND_MASKS[left];
-    state = mix(state, words[place++] = first & FIRST_MASKS[left], words[place++] = second);
-    keys.hashes[i] += hash(state);
-    return place;
+    words[place] = first;
+    words[place + 1] = second;
+    keys.hashes[i] += hash(mix(state, first, second));
+    return place + 2;
   }
 
   private static long seed(int column) {

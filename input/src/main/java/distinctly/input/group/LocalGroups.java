@@ -43,7 +43,7 @@ final class LocalGroups {
     }
     if (uniform) {
       table.keys.addAll(packer.pack(batch.rows, 1, columns), groupOfRow);
-      table.add(hashes, groupOfRow[batch.rows[0]]);
+      table.addToOne(hashes, groupOfRow[batch.rows[0]]);
     } else {
       int unknown = known.lookUp(batch, columns, groupOfRow);
       if (unknown > 0) {

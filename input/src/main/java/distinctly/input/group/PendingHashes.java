@@ -27,8 +27,8 @@ final class PendingHashes {
 
   private static final int PAGE = 1 << PAGE_BITS;
 
-  private long[][] hashes = {};
-  private byte[][] groups = {};
+  private long[][] hashes = {{}};
+  private byte[][] groups = {{}};
 
   /** How many places the chunks have. A place is a page's number and then an offset in it. */
   private int places;
@@ -73,20 +73,28 @@ final class PendingHashes {
       full.add(bin);
     }
     if (used[bin] == chunks[bin].length) {
-      int page = places >>> PAGE_BITS;
-      if (page == hashes.length) {
-        hashes = Arrays.copyOf(hashes, 2 * page + 1);
-        groups = Arrays.copyOf(groups, hashes.length);
-      }
-      if (places % PAGE == 0) {
-        hashes[page] = new long[PAGE];
-        groups[page] = new byte[PAGE];
-      }
+      makeRoom();
       chunks[bin] = Arrays.copyOf(chunks[bin], used[bin] + 1);
       chunks[bin][used[bin]] = places;
       places = Math.addExact(places, CHUNK);
     }
     return chunks[bin][used[bin]++];
+  }
+
+  /** Sees to it that the next chunk has a page. The first page starts small, as it may stay so. */
+  private void makeRoom() {
+    int page = places >>> PAGE_BITS;
+    if (page == hashes.length) {
+      hashes = Arrays.copyOf(hashes, 2 * page);
+      groups = Arrays.copyOf(groups, hashes.length);
+    }
+    if (places == hashes[0].length && places < PAGE) {
+      hashes[0] = Arrays.copyOf(hashes[0], Math.max(CHUNK, 2 * places));
+      groups[0] = Arrays.copyOf(groups[0], hashes[0].length);
+    } else if (places % PAGE == 0) {
+      hashes[page] = new long[PAGE];
+      groups[page] = new byte[PAGE];
+    }
   }
 
   /** Hands out and forgets the hashes of the bins that are full. */
@@ -172,6 +180,7 @@ final class PendingHashes {
   }
 
   long sizeInBytes() {
-    return (Long.BYTES + 1L) * places + (long) Long.BYTES * sorted.length + 4L * BIN * next.length;
+    long room = Math.max(hashes[0].length, places <= PAGE ? 0 : (places + PAGE - 1L) & -PAGE);
+    return (Long.BYTES + 1) * room + (long) Long.BYTES * sorted.length + 4L * BIN * next.length;
   }
 }

@@ -27,6 +27,7 @@ final class ShardRouter {
   ShardRouter(SharedGroups shared, long memory) {
     this.shared = shared;
     capacity = (int) Math.min(MOST_WORDS, memory / Long.BYTES / waiting.length);
+    shared.reserve((long) Long.BYTES * capacity * waiting.length);
     Arrays.setAll(waiting, shard -> new long[capacity]);
     Arrays.setAll(keys.rows, row -> row);
   }
@@ -82,7 +83,8 @@ final class ShardRouter {
       hashes.rows[ids] = row;
       ids += ~(int) header >>> 31;
       keys.starts[row] = at + HEADER;
-      keys.ends[row] = at += HEADER + ((int) header & ~NO_ID);
+      at += HEADER + ((int) header & ~NO_ID);
+      keys.ends[row] = at;
     }
     keys.count = row;
     hashes.count = ids;

@@ -66,6 +66,11 @@ final class SharedGroups {
     }
   }
 
+  /** Counts memory that is used for these groups elsewhere. */
+  void reserve(long more) {
+    bytes.addAndGet(more);
+  }
+
   static int shard(int hash) {
     return hash >>> -SHARD_BITS;
   }

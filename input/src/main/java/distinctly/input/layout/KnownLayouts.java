@@ -108,6 +108,7 @@ final class KnownLayouts {
 
   /** Returns the layouts of the server that wrote most of some requests, or null. */
   static @Nullable LogLayouts of(List<String> requests) {
+    // Most servers look at the same lines, whose form is then made only once.
     List<String> formed = List.of();
     String form = "";
     for (Server server : SERVERS) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * reads.
  */
 public class Column {
+  private static final byte[] NO_TEXT = new byte[Words.SLACK];
+
   public final String name;
   public final int[] starts;
   public final int[] ends;
@@ -85,8 +87,9 @@ public class Column {
     uniform = false;
   }
 
-  /** Makes every value one that the record does not have. */
+  /** Makes every value one that the record does not have, and lets go of their block. */
   public final void clearAll() {
+    bytes = NO_TEXT;
     Arrays.fill(starts, 0);
     Arrays.fill(ends, 0);
   }

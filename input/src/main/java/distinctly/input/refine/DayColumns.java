@@ -44,10 +44,11 @@ final class DayColumns {
   /** The rows before this one have codes. */
   private int size;
 
-  private boolean loaded;
+  /** Whether this batch has its text. */
+  private boolean written;
 
   /** The code whose text every row has, if there is one. */
-  private int filled = TimeParser.INVALID;
+  private int writtenCode = TimeParser.INVALID;
 
   private final class Part extends Column {
     private final int length;
@@ -68,8 +69,8 @@ final class DayColumns {
 
     @Override
     public void loadText() {
-      if (!loaded) {
-        loaded = true;
+      if (!written) {
+        written = true;
         writeAll(uniform);
       }
     }
@@ -77,7 +78,7 @@ final class DayColumns {
     @Override
     public void clear(int row) {
       super.clear(row);
-      filled = TimeParser.INVALID;
+      writtenCode = TimeParser.INVALID;
     }
 
     @Override
@@ -119,7 +120,7 @@ final class DayColumns {
   /** Fills the columns, and drops the rows whose time cannot be read as malformed. */
   void derive(RowBatch batch, Column time) {
     size = batch.chosen == 0 ? 0 : batch.rows[batch.chosen - 1] + 1;
-    loaded = false;
+    written = false;
     int only = size == 0 ? TimeParser.INVALID : onlyPeriod(batch, time);
     only = only == TimeParser.INVALID ? deriveEach(batch, time) : only;
     if (only != TimeParser.INVALID) {
@@ -196,12 +197,12 @@ final class DayColumns {
 
   private void writeAll(boolean uniform) {
     int[] ofRow = codes.ofRow();
-    if (!uniform || filled != ofRow[0]) {
+    if (!uniform || writtenCode != ofRow[0]) {
       for (int row = 0; row < (uniform ? ofRow.length : size); row++) {
         write(row, ofRow[row]);
       }
     }
-    filled = uniform ? ofRow[0] : TimeParser.INVALID;
+    writtenCode = uniform ? ofRow[0] : TimeParser.INVALID;
   }
 
   private void write(int row, int code) {

@@ -3,7 +3,6 @@ package distinctly.input.refine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import distinctly.input.bytes.Values;
-import distinctly.input.bytes.Words;
 import distinctly.input.diagnostics.ReadDiagnostics;
 import distinctly.input.options.ReadOptions;
 import distinctly.input.record.Column;
@@ -16,7 +15,6 @@ import java.util.List;
  * becomes missing, and a number that has lost digits makes its record malformed.
  */
 final class IdRules {
-  private static final int NULL = 0x4C4C554E; // "NULL", little-endian
   private static final String ROUNDED =
       " has been rounded, as by a spreadsheet or a floating-point type, so that unlike ids are now"
           + " one; export the column as text";
@@ -62,12 +60,12 @@ final class IdRules {
         int row = batch.rows[i];
         if (column.isNull(row)) {
           column.clear(row);
-        } else if (!Values.mayBeSpelledOut(column.bytes, column.starts[row], column.ends[row])) {
-          continue;
-        } else if (column.isRounded(row)) {
-          rounded = true;
-        } else {
-          column.simplifyNumber(row);
+        } else if (Values.mayBeSpelledOut(column.bytes, column.starts[row], column.ends[row])) {
+          if (column.isRounded(row)) {
+            rounded = true;
+          } else {
+            column.simplifyNumber(row);
+          }
         }
       }
     } else if (column.isFloating()) {
@@ -92,17 +90,7 @@ final class IdRules {
     byte[] bytes = column.bytes;
     for (int chosen = batch.chosen; i < chosen; i++) {
       int row = batch.rows[i];
-      int start = column.starts[row];
-      int head = (int) Words.get(bytes, start);
-      int tail = (int) Words.get(bytes, Math.max(start, column.ends[row] - Integer.BYTES));
-      // Each test takes in a few more values than it must, which spares it a loop.
-      if ((tail >>> 16 == ('0' << 8 | '.') && (byte) head <= '9')
-          || tail >>> 16 == ('0' << 8 | '0')
-          || (tail & 0xFF00) == '+' << 8
-          || (head & 0xFF00) == '.' << 8
-          || (byte) head == '-'
-          || (byte) head == '\\'
-          || head == NULL) {
+      if (Values.isOdd(bytes, column.starts[row], column.ends[row])) {
         break;
       }
     }

@@ -82,7 +82,7 @@ final class RowFilter {
       }
       column.loadText();
       boolean curious = value.watch.wantsOthers();
-      for (int i = 0; i < unlike(batch) && !value.watch.seen; i++) {
+      for (int i = 0; i < rowsToTest(batch) && !value.watch.seen; i++) {
         int row = batch.rows[i];
         if (has(row, value.text)) {
           value.watch.seen = true;
@@ -94,7 +94,7 @@ final class RowFilter {
   }
 
   /** Returns how many of the first chosen rows show all the values that the batch has. */
-  private int unlike(RowBatch batch) {
+  private int rowsToTest(RowBatch batch) {
     return column.uniform ? Math.min(1, batch.chosen) : batch.chosen;
   }
 
@@ -110,7 +110,7 @@ final class RowFilter {
 
   void apply(RowBatch batch) {
     column.loadText();
-    if (unlike(batch) < batch.chosen) {
+    if (rowsToTest(batch) < batch.chosen) {
       batch.chosen = passes(batch.rows[0]) ? batch.chosen : 0;
     } else {
       batch.keep(this::passes);

@@ -66,8 +66,8 @@ public final class Block {
     }
   }
 
-  /** Puts the first bytes of a text in front of what is here. */
-  void prepend(byte[] text, int count) {
+  /** Puts the first bytes of a text in front of what is here, and returns whether that moved. */
+  boolean prepend(byte[] text, int count) {
     int shift = count + 1 - start;
     if (shift > 0) {
       ensure(length + shift + 1);
@@ -78,6 +78,7 @@ public final class Block {
     start -= count;
     System.arraycopy(text, 0, bytes, start, count);
     bytes[start - 1] = '\n';
+    return shift > 0;
   }
 
   /** Returns the last line that has a start, or else the heading from above. */

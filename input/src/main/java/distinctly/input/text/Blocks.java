@@ -166,9 +166,8 @@ final class Blocks {
       carry(block, block.start);
       return true;
     }
-    boolean moves = held >= block.start;
-    block.prepend(carried, held);
-    block.quoted |= framing.survey(block, block.start, moves ? block.length : block.start + held);
+    boolean moved = block.prepend(carried, held);
+    block.quoted |= framing.survey(block, block.start, moved ? block.length : block.start + held);
     int longest = block.start + Limits.RECORD_BYTES;
     if (block.length > longest + 1 && framing.lastRecordEnd(block, longest + 1) < 0) {
       block.length = block.start;

@@ -17,7 +17,7 @@ public interface Framing {
    * #hasQuote have a quote}.
    */
   default boolean survey(Block block, int from, int to) {
-    return false;
+    return hasQuote(block.bytes, from, to);
   }
 
   /** Returns whether some bytes may hold a quote that keeps a line end from ending a record. */

@@ -19,7 +19,7 @@ public abstract class Parser {
 
   protected final RowBatch batch;
 
-  /** The columns that this parser fills, each once however often it is selected. */
+  /** The columns that the current batch fills, each once however often it is selected. */
   protected final List<Column> filled = new ArrayList<>();
 
   protected Block block = new Block();

@@ -30,6 +30,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CsvTest {
   private static final String[] LINE_ENDS = {"\n", "\r\n", "\r"};
 
+  @Test
+  void aLineWithOnlyAByteOrderMarkIsBlank() {
+    String text = "id\n1\n\ufeff\n" + "2\n".repeat(Limits.BLOCK_BYTES);
+    Input input = Reading.of(text, new ReadOptions().format("csv"));
+    assertThat(Reading.ids(input, "id")).containsExactlyInAnyOrder("1", "2");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
   void readsWhatFastCsvReadsOnAnyNumberOfThreads(int seed) {
