@@ -43,22 +43,30 @@ final class Verifier {
     Settings settings = catalog.settings();
     var verifier =
         new Verifier(catalog, keys, settings == null ? Sketch.create() : settings.sketch());
-    try {
-      verifier.checkDays();
+    String journalled = verifier.checkJournal();
+    if (verifier.faults.isEmpty()) {
+      verifier.checkDays(journalled);
       verifier.checkSketches();
-    } catch (Cell.Damaged inJournal) {
-      verifier.note(keys.describe(inJournal));
     }
     return verifier.faults;
   }
 
-  /** Checks that the list of each grouping's days agrees with the sketches that there are. */
-  private void checkDays() {
-    var journalled = new StringJoiner(",", "[", "]");
+  /** Returns, as a JSON array, the ids that the journal's cells would have in the table of days. */
+  private String checkJournal() {
+    var ids = new StringJoiner(",", "[", "]");
     Journal journal = catalog.cells.journal;
     for (Period day : Period.holding(journal.days(), Span.DAY)) {
-      journal.keysIn(day).stream().forEach(key -> journalled.add(Long.toString(day.row(key))));
+      try {
+        journal.keysIn(day).stream().forEach(key -> ids.add(Long.toString(day.row(key))));
+      } catch (Cell.Damaged e) {
+        note(keys.describe(e));
+      }
     }
+    return ids.toString();
+  }
+
+  /** Checks that the list of each grouping's days agrees with the sketches that there are. */
+  private void checkDays(String journalled) {
     db.query(
         "WITH listed AS (SELECT * FROM days WHERE grouping > 0),"
             + " cells AS (SELECT id FROM daily UNION ALL SELECT value FROM json_each(?)),"
@@ -68,7 +76,7 @@ final class Verifier {
             + " UNION SELECT day, 'have no key, or are not listed'"
             + " FROM (SELECT * FROM found EXCEPT SELECT * FROM listed)",
         row -> note("sketches for " + LocalDate.ofEpochDay(row.getInt(1)) + " " + row.getString(2)),
-        journalled.toString());
+        journalled);
   }
 
   private void checkSketches() {

@@ -217,6 +217,44 @@ class JournalTest {
     assertThat(contents(store)).isEqualTo(contents(committed(EVENTS)));
   }
 
+  private static void damage(Store store, LocalDate day) throws SQLException {
+    Events.sql(store.file(), "UPDATE journal SET cells = x'00' WHERE day = " + day.toEpochDay());
+  }
+
+  @Test
+  void aDamagedRowLeavesOtherDaysReadableAndGuarded() throws SQLException {
+    Store store = saved();
+    LocalDate damaged = START.plusDays(2);
+    damage(store, damaged);
+    List<Event> again = new ArrayList<>(List.of(new Event(START, "late", "s0", "r0")));
+    EVENTS.stream().filter(e -> e.day().equals(damaged)).forEach(again::add);
+
+    assertThatThrownBy(() -> Events.commit(store.replaceDays(SETTINGS), again))
+        .hasMessageContaining("only part of " + START);
+    try (Snapshot snapshot = store.read()) {
+      assertThat(snapshot.union(Query.everybody().windows(1).asOf(START)))
+          .isEqualTo(Events.sketch(EVENTS, e -> e.day().equals(START)));
+    }
+  }
+
+  @Test
+  void everyDamagedDayIsNamedAndPruningThemLeavesNoKeyBehind() throws SQLException {
+    Store store = saved();
+    List<LocalDate> days = List.of(START.minusDays(2), START.minusDays(1));
+    for (LocalDate day : days) {
+      try (Batch batch = store.write(SETTINGS)) {
+        save(batch, List.of(new Event(day, "a", "only on " + day, "r0")));
+      }
+      damage(store, day);
+    }
+    try (Snapshot snapshot = store.read()) {
+      assertThat(snapshot.verify())
+          .zipSatisfy(days, (fault, day) -> assertThat(fault).contains("the day " + day));
+    }
+    store.forced().keepOnly(START, LocalDate.MAX);
+    assertThat(answers(store)).isEqualTo(answers(committed(EVENTS)));
+  }
+
   @Test
   void aSaveToAStoreThatWasRemovedIsNotAcknowledged() throws IOException {
     Store store = committed(EVENTS);

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 /** Cells that wait in memory to be added to days. A key may have several on one day. */
 public final class Additions {
   /** The memory that a cell takes besides its bytes. */
-  static final int BYTES_PER_CELL = 56;
+  private static final int BYTES_PER_CELL = 56;
 
   private final Map<LocalDate, List<Cell>> byDay = new HashMap<>();
   private long bytes;

@@ -54,19 +54,13 @@ public final class CellReader {
   public BitSet keysIn(List<Period> periods) {
     var keys = new BitSet();
     for (Period period : periods) {
-      keys.or(keysInTable(period));
+      db.query(
+          period.span().selectIds,
+          row -> keys.set(Period.keyOf(row.getLong(1))),
+          period.row(0),
+          period.lastRow());
       keys.or(journal.keysIn(period));
     }
-    return keys;
-  }
-
-  BitSet keysInTable(Period period) {
-    var keys = new BitSet();
-    db.query(
-        period.span().selectIds,
-        row -> keys.set(Period.keyOf(row.getLong(1))),
-        period.row(0),
-        period.lastRow());
     return keys;
   }
 

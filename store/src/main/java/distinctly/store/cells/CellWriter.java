@@ -166,7 +166,9 @@ public final class CellWriter {
     try {
       keys = reader.keysIn(List.of(day));
     } catch (Cell.Damaged e) {
-      keys = reader.keysInTable(day); // Removing its day is how a journal is mended.
+      // Removing its day is how a journal is mended. The damaged row may have had any key.
+      keys = new BitSet();
+      keys.set(0, 1 + (int) db.number("SELECT max(id) FROM keys"));
     }
     staleIn(Span.MONTH.around(date)).or(keys);
     reader.journal.remove(date);

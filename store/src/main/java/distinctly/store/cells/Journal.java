@@ -2,38 +2,41 @@ package distinctly.store.cells;
 
 import distinctly.store.file.Database;
 import distinctly.store.file.StoreFile;
-import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The cells that were committed to days, and are not yet merged into the tables of sketches. A
  * commit appends one row for each of its days, which costs the same however large the stored
- * sketches are. docs/store.md specifies the rows.
+ * sketches are. A damaged row fails only what needs its day.
  */
 public final class Journal {
   /** Bounds what a reader must load, and the memory that it takes to merge the journal. */
   private static final long MOST_WEIGHT = 64 << 20;
 
-  /** What a row weighs besides its cells. This bounds the rows that a reader must search. */
+  /** What a row weighs besides the memory of its cells. This bounds the number of rows. */
   private static final int ROW_WEIGHT = 4096;
 
   private final Database db;
 
   /** The rows by day, once they are needed. */
-  private @Nullable NavigableMap<LocalDate, List<Row>> loaded;
+  private @Nullable NavigableMap<LocalDate, List<byte[]>> loaded;
 
-  public Journal(Database db) {
+  private final Map<LocalDate, Index> indexes = new HashMap<>();
+
+  Journal(Database db) {
     this.db = db;
   }
 
@@ -42,37 +45,47 @@ public final class Journal {
    * memory. Returns whether it did.
    */
   boolean append(Additions days, long memory) {
-    // A row's id is the weight of the journal up to it, so nothing has to be added up.
-    long weight = db.number("SELECT max(id) FROM journal");
-    long added = days.bytes() + (long) ROW_WEIGHT * days.days().size();
-    if (weight + added > Math.min(MOST_WEIGHT, memory)) {
+    // The last id is the journal's weight, so nothing has to be added up.
+    long weight =
+        db.number("SELECT max(id) FROM journal")
+            + days.bytes()
+            + (long) ROW_WEIGHT * days.days().size();
+    if (weight > Math.min(MOST_WEIGHT, memory)) {
       return false;
     }
-    loaded = null;
-    for (List<Cell> cells : days.drain()) {
-      Row row = Row.of(cells);
-      weight += row.weight();
-      long day = row.day.first().toEpochDay();
-      db.execute("INSERT INTO journal VALUES (?, ?, ?)", weight, day, row.bytes);
+    forget();
+    List<List<Cell>> rows = days.drain();
+    long id = weight - rows.size();
+    for (List<Cell> cells : rows) {
+      long day = cells.get(0).period().first().toEpochDay();
+      db.execute("INSERT INTO journal VALUES (?, ?, ?)", ++id, day, JournalRow.pack(cells));
     }
     return true;
   }
 
   /** Hands over every cell, and empties the journal. It holds one row in memory at a time. */
   void drain(Consumer<Cell> sink) {
-    loaded = null;
+    forget();
     forEachRow(
-        row -> {
-          for (int i = 0; i < row.size; i++) {
-            sink.accept(row.cell(i));
+        (day, bytes) -> {
+          var row = new JournalRow(Span.DAY.around(day), bytes);
+          for (int place = 0; place < row.size; place++) {
+            sink.accept(row.cell(place));
           }
         });
     db.execute("DELETE FROM journal");
   }
 
-  void remove(LocalDate day) {
+  private void forget() {
     loaded = null;
-    db.execute("DELETE FROM journal WHERE day = ?", day.toEpochDay());
+    indexes.clear();
+  }
+
+  void remove(LocalDate day) {
+    if (rows().remove(day) != null) {
+      indexes.remove(day);
+      db.execute("DELETE FROM journal WHERE day = ?", day.toEpochDay());
+    }
   }
 
   /** Returns the days that have cells here. */
@@ -83,129 +96,92 @@ public final class Journal {
   /** Returns the keys that have cells on a period's days. */
   public BitSet keysIn(Period period) {
     var keys = new BitSet();
-    for (Row row : rowsIn(period)) {
-      for (int i = 0; i < row.size; i++) {
-        keys.set(row.key(i));
-      }
+    for (Index day : indexesOf(period)) {
+      day.addKeysTo(keys);
     }
     return keys;
   }
 
-  /** Hands over the cells that some ascending keys have on a period's days, with their places. */
+  /** Hands over the cells that some keys have on a period's days, with the places of their keys. */
   public void read(Period period, int[] keys, ObjIntConsumer<Cell> sink) {
-    for (Row row : keys.length == 0 ? List.<Row>of() : rowsIn(period)) {
-      for (int i = row.find(keys[0]); i < row.size && row.key(i) <= keys[keys.length - 1]; i++) {
-        int place = Arrays.binarySearch(keys, row.key(i));
-        if (place >= 0) {
-          sink.accept(row.cell(i), place);
-        }
-      }
+    for (Index day : indexesOf(period)) {
+      day.read(keys, sink);
     }
   }
 
-  private List<Row> rowsIn(Period period) {
-    List<Row> found = new ArrayList<>();
-    for (List<Row> ofDay : rows().subMap(period.first(), true, period.last(), true).values()) {
-      found.addAll(ofDay);
+  private List<Index> indexesOf(Period period) {
+    List<Index> found = new ArrayList<>();
+    for (var rows : rows().subMap(period.first(), true, period.last(), true).entrySet()) {
+      found.add(indexes.computeIfAbsent(rows.getKey(), day -> new Index(day, rows.getValue())));
     }
     return found;
   }
 
-  private NavigableMap<LocalDate, List<Row>> rows() {
+  private NavigableMap<LocalDate, List<byte[]>> rows() {
     if (loaded == null) {
-      NavigableMap<LocalDate, List<Row>> rows = new TreeMap<>();
-      forEachRow(row -> rows.computeIfAbsent(row.day.first(), day -> new ArrayList<>()).add(row));
+      NavigableMap<LocalDate, List<byte[]>> rows = new TreeMap<>();
+      forEachRow((day, row) -> rows.computeIfAbsent(day, unused -> new ArrayList<>()).add(row));
       loaded = rows;
     }
     return loaded;
   }
 
-  private void forEachRow(Consumer<Row> sink) {
+  private void forEachRow(BiConsumer<LocalDate, byte[]> sink) {
     if (StoreFile.hasJournal(db)) {
       db.query(
           "SELECT day, cells FROM journal",
-          row -> sink.accept(Row.read(LocalDate.ofEpochDay(row.getInt(1)), Database.blob(row, 2))));
+          row -> sink.accept(LocalDate.ofEpochDay(row.getInt(1)), Database.blob(row, 2)));
     }
   }
 
-  /** One day's cells of one commit, packed in the order of their keys. */
-  private static final class Row {
-    /** The checksum, and the number of cells. */
-    private static final int HEADER = 2 * Integer.BYTES;
+  /** One day's cells by key, so that finding a key's does not search thousands of rows. */
+  private static final class Index {
+    /** In order, each cell's key above its number. */
+    private final long[] entries;
 
-    /** A cell's key, and where its sketch ends. */
-    private static final int ENTRY = 2 * Integer.BYTES;
+    /** By a cell's number, its row and its place there. */
+    private final JournalRow[] rows;
 
-    final Period day;
-    final byte[] bytes;
-    final int size;
-    private final ByteBuffer numbers;
+    private final int[] places;
 
-    private Row(Period day, byte[] bytes) {
-      this.day = day;
-      this.bytes = bytes;
-      numbers = ByteBuffer.wrap(bytes);
-      size = numbers.getInt(Integer.BYTES);
-    }
-
-    static Row of(List<Cell> cells) {
-      cells.sort(Cell::byKey);
-      int start = HEADER + ENTRY * cells.size();
-      byte[] bytes = new byte[start + cells.stream().mapToInt(cell -> cell.blob().length).sum()];
-      ByteBuffer out = ByteBuffer.wrap(bytes).putInt(0).putInt(cells.size());
-      for (Cell cell : cells) {
-        System.arraycopy(cell.blob(), 0, bytes, start, cell.blob().length);
-        start += cell.blob().length;
-        out.putInt(cell.key()).putInt(start);
+    Index(LocalDate day, List<byte[]> stored) {
+      List<JournalRow> checked = new ArrayList<>();
+      int size = 0;
+      for (byte[] bytes : stored) {
+        var row = new JournalRow(Span.DAY.around(day), bytes);
+        checked.add(row);
+        size += row.size;
       }
-      Period day = cells.get(0).period();
-      out.putInt(0, checksum(day, bytes));
-      return new Row(day, bytes);
-    }
-
-    static Row read(LocalDate date, byte[] bytes) {
-      Period day = Span.DAY.around(date);
-      if (bytes.length < HEADER || ByteBuffer.wrap(bytes).getInt() != checksum(day, bytes)) {
-        throw new Cell.Damaged(day, Cell.Damaged.UNKNOWN_KEY, "its checksum does not match");
-      }
-      return new Row(day, bytes);
-    }
-
-    private static int checksum(Period day, byte[] bytes) {
-      var crc = new CRC32();
-      crc.update(bytes, Integer.BYTES, bytes.length - Integer.BYTES);
-      return (int) (crc.getValue() ^ day.first().toEpochDay());
-    }
-
-    long weight() {
-      return ROW_WEIGHT + bytes.length + (long) (Additions.BYTES_PER_CELL - ENTRY) * size;
-    }
-
-    int key(int place) {
-      return numbers.getInt(HEADER + ENTRY * place);
-    }
-
-    /** Returns the place of the first cell whose key is at least this. */
-    int find(int key) {
-      int low = 0;
-      for (int high = size; low < high; ) {
-        int middle = (low + high) >>> 1;
-        if (key(middle) < key) {
-          low = middle + 1;
-        } else {
-          high = middle;
+      entries = new long[size];
+      rows = new JournalRow[size];
+      places = new int[size];
+      int cell = 0;
+      for (JournalRow row : checked) {
+        for (int place = 0; place < row.size; place++, cell++) {
+          entries[cell] = (long) row.key(place) << Integer.SIZE | cell;
+          rows[cell] = row;
+          places[cell] = place;
         }
       }
-      return low;
+      Arrays.sort(entries);
     }
 
-    Cell cell(int place) {
-      int start = place == 0 ? HEADER + ENTRY * size : end(place - 1);
-      return new Cell(day, key(place), Arrays.copyOfRange(bytes, start, end(place)));
+    void addKeysTo(BitSet keys) {
+      for (long entry : entries) {
+        keys.set((int) (entry >> Integer.SIZE));
+      }
     }
 
-    private int end(int place) {
-      return numbers.getInt(HEADER + ENTRY * place + Integer.BYTES);
+    void read(int[] keys, ObjIntConsumer<Cell> sink) {
+      for (int place = 0; place < keys.length; place++) {
+        int at = Arrays.binarySearch(entries, (long) keys[place] << Integer.SIZE);
+        for (at = at < 0 ? ~at : at;
+            at < entries.length && entries[at] >> Integer.SIZE == keys[place];
+            at++) {
+          int cell = (int) entries[at];
+          sink.accept(rows[cell].cell(places[cell]), place);
+        }
+      }
     }
   }
 }
