@@ -42,7 +42,9 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
       keys.forEach(grouping, part, (key, number) -> matcher.offer(key, number, found, found));
     }
     for (Key key : matcher.only) {
-      found.putIfAbsent(key, List.of());
+      if (matcher.passes(key)) {
+        found.putIfAbsent(key, List.of());
+      }
     }
     return of(found);
   }
@@ -94,14 +96,14 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
       this.keys = keys;
       this.tests = ColumnTest.of(query.conditions);
       for (Key key : query.only == null ? Set.<Key>of() : query.only) {
-        if (key.columns().equals(query.by) && passes(key)) {
+        if (key.columns().equals(query.by)) {
           only.add(Objects.requireNonNullElse(keys.respelled(key), key));
         }
       }
     }
 
     /** Returns whether a key meets the conditions on the columns that it has. */
-    private boolean passes(Key key) {
+    boolean passes(Key key) {
       for (ColumnTest test : tests) {
         int column = ColumnNames.indexOf(key.columns(), test.column());
         if (column >= 0 && !test.passes(key.values().get(column))) {

@@ -217,10 +217,9 @@ final class ReportBuilder {
     Grouping coarse =
         MatchingKeys.coarsest(wholeQuery.columns(), grouping, days.first(), days.last(), catalog);
     MatchingKeys wholes = MatchingKeys.of(wholeQuery.only(needed), coarse, keys, plan.ownPeriods);
+    unstored.addAll(needed);
     for (int i = 0; i < wholes.groups().size(); i++) {
-      if (wholes.numbers().get(i).length == 0) {
-        unstored.add(wholes.groups().get(i));
-      } else {
+      if (wholes.numbers().get(i).length > 0) {
         unstored.remove(wholes.groups().get(i));
       }
     }

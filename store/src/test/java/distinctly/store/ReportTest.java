@@ -10,6 +10,7 @@ import distinctly.core.Estimate;
 import distinctly.core.Overlap;
 import distinctly.core.Share;
 import distinctly.core.Sketch;
+import distinctly.grammar.Condition;
 import distinctly.store.Events.Event;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -45,6 +46,25 @@ class ReportTest {
 
   private static Sketch direct(Count count, Predicate<Event> wanted) {
     return Events.sketch(EVENTS, e -> e.within(count.date(), count.window()) && wanted.test(e));
+  }
+
+  @Test
+  void aConditionNeedNotHoldForTheSpellingInWhichAKeyIsShown() {
+    List<Event> events =
+        List.of(
+            new Event(START, "a", "x", "120"),
+            new Event(START, "b", "x", "120.0"),
+            new Event(START, "c", "y", "120"));
+    List<Condition> plain = List.of(Condition.parse("release~^120$"));
+    try (Snapshot twins = Events.store(folder.resolve("twins.db"), events).read()) {
+      assertThat(twins.report(Query.by("release").where(plain).windows(1).daily(START)))
+          .extracting(count -> count.key().toString(), count -> Math.round(count.ids().value()))
+          .containsExactly(tuple("release=120.0", 2L));
+      Query shares = Query.by("release", "signature").where(plain).shareOf("release").windows(1);
+      assertThat(twins.report(shares))
+          .extracting(count -> Math.round(100 * count.share().value()))
+          .containsExactly(50L, 50L);
+    }
   }
 
   @Test
