@@ -44,6 +44,20 @@ class ReportFlagsTest {
   }
 
   @Test
+  void eachListOfWindowsMayEndWithAComma() {
+    JsonNode rows = Run.json(words("report --window 1,7, --window 28")).get("rows");
+    assertThat(rows.findValuesAsText("window")).containsExactly("1", "7", "28");
+  }
+
+  @Test
+  void anotherRunWritesTheSamePage(@TempDir Path folder) throws Exception {
+    Path[] pages = {folder.resolve("a.html"), folder.resolve("b.html")};
+    Run.of("report", store, "--html", pages[0]).succeeds();
+    Run.process(Run.java(), "report", store, "--html", pages[1]).succeeds();
+    assertThat(pages[1]).hasSameBinaryContentAs(pages[0]);
+  }
+
+  @Test
   void aChangeSaysWhatItComparesOrWhyItIsOmitted() {
     JsonNode rows = Run.json(words("report --every week --compare")).get("rows");
 

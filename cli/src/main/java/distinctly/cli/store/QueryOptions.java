@@ -63,7 +63,11 @@ final class QueryOptions {
 
   /** Reads lists of numbers of days, or returns the defaults if there are none. */
   static int[] days(List<String> lists, int... defaults) {
-    String[] texts = String.join(",", lists).split(",", 0);
-    return lists.isEmpty() ? defaults : Stream.of(texts).mapToInt(Dates::days).toArray();
+    int[] days =
+        lists.stream()
+            .flatMap(list -> Stream.of(list.split(",", 0)))
+            .mapToInt(Dates::days)
+            .toArray();
+    return days.length == 0 ? defaults : days;
   }
 }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,11 @@ final class Figures {
   }
 
   private Figures() {}
+
+  /** The order of a {@link Map#of} differs from run to run, and so would the page's bytes. */
+  static Map<String, ?> inOrder(Map<String, ?> members) {
+    return new TreeMap<>(members);
+  }
 
   /** Returns a count and its bounds, which are rounded outwards. */
   static List<Number> ids(Estimate ids) {
@@ -75,11 +81,12 @@ final class Figures {
   /** Returns a line through windows of one length, which end every so many days. */
   static Map<String, ?> line(List<Count> counts, int step) {
     Count last = counts.get(counts.size() - 1);
-    return Map.of(
-        "length", last.window(),
-        "step", step,
-        "last", last.date().toEpochDay(),
-        "points", points(counts));
+    return inOrder(
+        Map.of(
+            "length", last.window(),
+            "step", step,
+            "last", last.date().toEpochDay(),
+            "points", points(counts)));
   }
 
   static Count.Previous previous(Count count) {
@@ -103,15 +110,16 @@ final class Figures {
     if (before == null || verdict(count) == Verdict.NONE) {
       return Map.of("reason", String.valueOf(previous.omitted()));
     }
-    return Map.of(
-        "verdict", verdict(count),
-        "before", Math.round(before.value()),
-        "now", Math.round(count.ids().value()),
-        "percents",
-            change == null
-                ? List.of()
-                : Arrays.asList(
-                    growth(change.value()), growth(change.lower()), growth(change.upper())));
+    return inOrder(
+        Map.of(
+            "verdict", verdict(count),
+            "before", Math.round(before.value()),
+            "now", Math.round(count.ids().value()),
+            "percents",
+                change == null
+                    ? List.of()
+                    : Arrays.asList(
+                        growth(change.value()), growth(change.lower()), growth(change.upper()))));
   }
 
   /** Rounds to a tenth of a percent, or to a whole one from 10% unless that would read as all. */

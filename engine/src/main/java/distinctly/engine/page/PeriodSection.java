@@ -53,22 +53,24 @@ public final class PeriodSection {
 
   private static Map<String, ?> novelty(Count count) {
     Count.Novelty novelty = Objects.requireNonNull(count.novelty());
-    return Map.of(
-        "period", period(count.days()),
-        "fresh", Figures.ids(novelty.newIds()),
-        "returning", Figures.ids(novelty.returning()),
-        "shortHistory", novelty.shortHistory());
+    return Figures.inOrder(
+        Map.of(
+            "period", period(count.days()),
+            "fresh", Figures.ids(novelty.newIds()),
+            "returning", Figures.ids(novelty.returning()),
+            "shortHistory", novelty.shortHistory()));
   }
 
   private static Map<String, ?> cell(Retention row) {
-    return Map.of(
-        "period", period(row.cohort()),
-        "after", row.after(),
-        "later", period(row.later()),
-        "seen", Figures.ids(row.seen()),
-        "returned", Figures.ids(row.returned()),
-        "share", Figures.share(row),
-        "rough", row.isRough(),
-        "shortHistory", row.shortHistory());
+    return Figures.inOrder(
+        Map.of(
+            "period", period(row.cohort()),
+            "after", row.after(),
+            "later", period(row.later()),
+            "seen", Figures.ids(row.seen()),
+            "returned", Figures.ids(row.returned()),
+            "share", Figures.share(row),
+            "rough", row.isRough(),
+            "shortHistory", row.shortHistory()));
   }
 }
