@@ -6,23 +6,21 @@ import org.jspecify.annotations.Nullable;
 /** A group's values and estimate without its sketch, in few enough bytes to keep millions. */
 public final class GroupCount {
   /** The count of an input without records. */
-  public static final GroupCount NOTHING = new GroupCount(new long[0], 0, 0, Estimate.ZERO);
+  public static final GroupCount NOTHING = new GroupCount(new long[0], 0, Estimate.ZERO);
 
   private final long[] words;
   private final int start;
-  private final int end;
   private final double value;
   private final double lower;
   private final double upper;
 
   GroupCount(Group group) {
-    this(group.words, group.start, group.end, group.estimate());
+    this(group.words, group.start, group.estimate());
   }
 
-  private GroupCount(long[] words, int start, int end, Estimate estimate) {
+  private GroupCount(long[] words, int start, Estimate estimate) {
     this.words = words;
     this.start = start;
-    this.end = end;
     this.value = estimate.value();
     this.lower = estimate.lower();
     this.upper = estimate.upper();
@@ -50,19 +48,17 @@ public final class GroupCount {
     return GroupKeys.isDateOrMissing(words, place(column));
   }
 
-  int compareByDate(GroupCount other, int column) {
-    int order = GroupKeys.compare(words, place(column), other.words, other.place(column));
-    return order != 0 ? order : compare(other);
+  /** Returns a {@linkplain GroupKeys#piece piece} of a column's value. */
+  int piece(int column, int offset) {
+    return GroupKeys.piece(words, place(column), offset);
   }
 
-  /** Orders counts from the largest down, and then by their values. */
-  int compare(GroupCount other) {
-    int order = Long.compare(Math.round(other.value), Math.round(value));
-    for (int mine = start, theirs = other.start; order == 0 && mine < end; ) {
-      order = GroupKeys.compare(words, mine, other.words, theirs);
-      mine = GroupKeys.next(words, mine);
-      theirs = GroupKeys.next(other.words, theirs);
-    }
-    return order;
+  /** Reads from both ends of a usual key, which brings it into the cache. */
+  long touch() {
+    return start < words.length ? words[start] + words[Math.min(start + 5, words.length - 1)] : 0;
+  }
+
+  long rounded() {
+    return Math.round(value);
   }
 }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * pair and need no loop.
  */
 final class GroupKeys {
+  static final int PIECE_BYTES = 3;
+
   private GroupKeys() {}
 
   /** Returns where the value after the one at {@code at} starts. */
@@ -80,24 +82,25 @@ final class GroupKeys {
     return Arrays.copyOfRange(padded, Integer.BYTES, Integer.BYTES + length);
   }
 
-  /** Orders two values by their bytes, with a missing one last. */
-  static int compare(long[] words, int at, long[] otherWords, int otherAt) {
+  /**
+   * Returns three bytes of a value from some offset on, and then how many bytes are left, up to
+   * four. As unsigned numbers, pieces put values in the order of their bytes, a missing one last.
+   */
+  static int piece(long[] words, int at, int offset) {
     int length = (int) words[at];
-    int otherLength = (int) otherWords[otherAt];
-    if (length == 0 || otherLength == 0) {
-      return otherLength - length;
+    int left = Math.min(length - offset, PIECE_BYTES + 1);
+    int piece = length == 0 ? -1 : left;
+    for (int i = 0; i < Math.min(left, PIECE_BYTES); i++) {
+      int place = Integer.BYTES + offset + i;
+      int next = (int) (words[at + place / Long.BYTES] >>> (Byte.SIZE * place)) & 0xFF;
+      piece |= next << (Byte.SIZE * (PIECE_BYTES - i));
     }
-    long mine = words[at] >>> 32;
-    long theirs = otherWords[otherAt] >>> 32;
-    for (int left = Math.min(length, otherLength) - Integer.BYTES;
-        mine == theirs && left > 0;
-        left -= Long.BYTES) {
-      mine = words[++at];
-      theirs = otherWords[++otherAt];
-    }
-    return mine == theirs
-        ? length - otherLength
-        : Long.compareUnsigned(Long.reverseBytes(mine), Long.reverseBytes(theirs));
+    return piece;
+  }
+
+  /** Returns whether a value has more bytes after this piece. */
+  static boolean goesOn(int piece) {
+    return (byte) piece > PIECE_BYTES;
   }
 
   /** Recognises a year, a week, and text that starts like {@code 2024-01}. All sort as they are. */

@@ -100,11 +100,11 @@ public final class Grouper {
     int threads = merger.size() < MANY_GROUPS ? 1 : workers.size();
     var spellings = new SpellingMerger(columns);
     Threads.run(threads, () -> merger.prepare(spellings::learn), merger::stop);
-    var all = new LargestCounts(top);
+    var all = new LargestCounts(top, columns);
     Threads.run(
         threads,
         () -> {
-          var some = new LargestCounts(top);
+          var some = new LargestCounts(top, columns);
           // A count is at most its group's records, so most groups need no sketch to be left out.
           merger.drain(
               () -> spellings.isNeeded() ? 0 : some.least(),
@@ -113,15 +113,11 @@ public final class Grouper {
                   some.add(new GroupCount(group));
                 }
               });
-          // Runs that are in order already leave the last sort little to do.
-          List<GroupCount> run = some.inOrder(columns);
-          synchronized (all) {
-            run.forEach(all::add);
-          }
+          all.addAll(some);
         },
         merger::stop);
     spellings.groups().forEach(group -> all.add(new GroupCount(group)));
-    return all.inOrder(columns);
+    return all.inOrder();
   }
 
   private List<List<GroupTable>> takeTables() {

@@ -5,14 +5,16 @@ import java.util.List;
 
 /** Keeps the largest of the counts that it is given. */
 final class LargestCounts {
-  private static final int SPARE = 64;
+  private static final int SPARE = 256;
 
   private final int top;
-  private final List<GroupCount> counts = new ArrayList<>();
+  private final int columns;
+  private List<GroupCount> counts = new ArrayList<>();
   private long least;
 
-  LargestCounts(int top) {
+  LargestCounts(int top, int columns) {
     this.top = top;
+    this.columns = columns;
   }
 
   void add(GroupCount count) {
@@ -22,6 +24,10 @@ final class LargestCounts {
     }
   }
 
+  synchronized void addAll(LargestCounts other) {
+    counts.addAll(other.counts);
+  }
+
   /** Returns a count below which no group can be among the largest. */
   long least() {
     return least;
@@ -29,22 +35,19 @@ final class LargestCounts {
 
   private void cut() {
     if (counts.size() > top) {
-      counts.sort(GroupCount::compare);
-      least = Math.round(counts.get(top).estimate().value());
-      counts.subList(top, counts.size()).clear();
+      counts = new ArrayList<>(CountOrder.first(top, counts, columns, CountOrder.NO_DATES));
+      least = counts.isEmpty() ? 0 : counts.get(counts.size() - 1).rounded();
     }
   }
 
-  /** Returns them by date if one of so many columns holds dates, and then largest first. */
-  List<GroupCount> inOrder(int columns) {
+  /** Returns them by date if a column holds dates, and then largest first. */
+  List<GroupCount> inOrder() {
     cut();
     int column = 0;
     while (column < columns && !holdDates(column)) {
       column++;
     }
-    int date = column;
-    counts.sort(date == columns ? GroupCount::compare : (a, b) -> a.compareByDate(b, date));
-    return counts;
+    return CountOrder.first(top, counts, columns, column < columns ? column : CountOrder.NO_DATES);
   }
 
   private boolean holdDates(int column) {

@@ -18,10 +18,12 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -123,6 +125,27 @@ class GrouperTest {
     List<String> all = counts(text, Integer.MAX_VALUE, 1);
     assertThat(counts(text, top, 3)).isEqualTo(all.subList(0, top));
     assertThat(counts(text, top, 1024)).isEqualTo(all.subList(0, top));
+  }
+
+  @Test
+  void valuesThatTieComeInTheOrderOfTheirBytes() {
+    Random random = new Random(4);
+    var values = new TreeSet<String>();
+    while (values.size() < 3000) {
+      StringBuilder value = new StringBuilder("p".repeat(1 + 20 * random.nextInt(2)));
+      random.ints(random.nextInt(9), 0, 3).forEach(i -> value.append("\1z\u00e9".charAt(i)));
+      values.add(value.toString());
+    }
+    List<String> shuffled = new ArrayList<>(values);
+    shuffled.add("");
+    Collections.shuffle(shuffled, random);
+    String text = "id,a,b\n1,k," + String.join("\n1,k,", shuffled) + "\n";
+    var grouper =
+        new Grouper(List.of("id"), List.of(List.of("a", "b")), Sketch::create, Reading.MEMORY);
+    Reading.of(text, new ReadOptions().format("csv")).group(grouper);
+    List<String> expectedOrder = new ArrayList<>(values);
+    expectedOrder.add(null);
+    assertThat(grouper.counts(9999)).map(count -> count.value(1)).isEqualTo(expectedOrder);
   }
 
   @Test
