@@ -305,7 +305,7 @@ public final class ExaLogLog implements Sketch {
     boolean few = !dense && tokenCount < Tokens.limit(precision);
     if (few && confidence > 0 && Tokens.mostHidden(tokenCount) < (1 - confidence) / 2) {
       // The fit would find a collision too unlikely to widen the interval: up to 1,831 ids at 95%.
-      return new Estimate(tokenCount, tokenCount, tokenCount);
+      return tokenCount == 0 ? Estimate.ZERO : new Estimate(tokenCount, tokenCount, tokenCount);
     }
     CellCounts cells = cells();
     double bias = dense ? 1 + BIAS_CONSTANT / slots.length : 1;

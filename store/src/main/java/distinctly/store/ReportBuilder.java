@@ -182,6 +182,7 @@ final class ReportBuilder {
     scan.run(
         parts.numbers(),
         plan.allPeriods,
+        plan.frames.list().size(),
         cells -> {
           Key key = parts.groups().get(cells.group);
           return plan.counts(key, cells, wholes.get(key.project(wholeQuery.by)));

@@ -3,6 +3,7 @@ package distinctly.input.csv;
 import distinctly.input.bytes.Words;
 import distinctly.input.record.Column;
 import distinctly.input.text.Block;
+import distinctly.input.text.Marks;
 
 /** Reads many ordinary rows of a block at once, from the list of their {@link CellEnds}. */
 final class PlainRows {
@@ -34,6 +35,9 @@ final class PlainRows {
 
   /** Returns how many rows from {@code at} on, up to {@code most}, are certainly sound records. */
   int ordinary(int at, int most) {
+    if (Marks.isEnd(layout.syntax().separator())) {
+      return 0;
+    }
     int[] places = ends.places;
     while (mark < ends.count && places[mark] < at - 1) {
       mark++;

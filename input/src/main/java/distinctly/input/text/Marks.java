@@ -27,6 +27,11 @@ public final class Marks {
 
   private long[] words = {};
 
+  /** Returns whether an ASCII character is marked as a line end. */
+  public static boolean isEnd(byte character) {
+    return (character ^ 14) <= ('\n' ^ 14);
+  }
+
   private long lineEnds(int word) {
     return separatorsAndEnds[word] & quotesAndEnds[word];
   }

@@ -16,6 +16,8 @@ public final class SketchScan {
   /** A group with more sketches than this in a period has them united as they are read. */
   private static final int MOST_CELLS = 256;
 
+  private static final int ROWS_PER_TASK = 1 << 13;
+
   private final CellReader reader;
   private final Sketch empty;
   private final Function<Cell.Damaged, RuntimeException> explain;
@@ -115,9 +117,19 @@ public final class SketchScan {
    */
   public <T> void run(
       List<int[]> groups, List<Period> periods, Function<Cells, T> work, Consumer<T> sink) {
+    run(groups, periods, 1, work, sink);
+  }
+
+  /** Does the same where each result has so many rows, which also take memory while they wait. */
+  public <T> void run(
+      List<int[]> groups,
+      List<Period> periods,
+      int rows,
+      Function<Cells, T> work,
+      Consumer<T> sink) {
+    int most = Math.min(cellsPerTask(empty) / (periods.size() + 1), ROWS_PER_TASK / (rows + 1));
     // Several tasks even for few keys.
-    int keysPerTask =
-        Math.max(1, Math.min(cellsPerTask(empty) / (periods.size() + 1), groups.size() / 8));
+    int keysPerTask = Math.max(1, Math.min(most, groups.size() / 8));
     var pipeline = new OrderedTasks<>(reader.db, sink);
     try {
       for (int from = 0, to = 0; from < groups.size(); from = to) {
