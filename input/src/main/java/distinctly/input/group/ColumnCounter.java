@@ -103,8 +103,7 @@ public final class ColumnCounter {
         namesakes.clear();
       }
       records += batch.chosen;
-      for (int place = 0; place < columns.size(); place++) {
-        Column column = columns.get(place);
+      for (Column column : columns) {
         Tracker tracker = byColumn.get(column);
         if (tracker == null) {
           tracker = tracker(column, batch.part.index << Integer.SIZE | byColumn.size());
@@ -120,8 +119,11 @@ public final class ColumnCounter {
     private Tracker tracker(Column column, long place) {
       String name = column.matchedName();
       String key = namesakes.merge(name, 1, Integer::sum) + " " + name;
-      Tracker tracker = byKey.getOrDefault(key, new Tracker(key, column.name, place));
-      byKey.put(key, tracker);
+      Tracker tracker = byKey.get(key);
+      if (tracker == null) {
+        tracker = new Tracker(key, column.name, place);
+        byKey.put(key, tracker);
+      }
       tracker.place = Math.min(tracker.place, place);
       return tracker;
     }

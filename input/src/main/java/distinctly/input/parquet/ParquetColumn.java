@@ -190,7 +190,6 @@ final class ParquetColumn extends Column {
     } else if (type.isInteger()) {
       hashIntegers(batch, hasher, out);
     } else {
-      loadText();
       super.hash(batch, hasher, out);
     }
   }

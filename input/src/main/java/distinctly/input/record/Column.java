@@ -104,6 +104,7 @@ public class Column {
 
   /** Hashes the batch's chosen rows into {@code hashes}, leaving out missing values. */
   public void hash(RowBatch batch, Hasher hasher, Hashes hashes) {
+    loadText();
     int count = 0;
     for (int i = 0; i < batch.chosen; i++) {
       int row = batch.rows[i];

@@ -1,12 +1,10 @@
 package distinctly.input.refine;
 
-import distinctly.core.Hasher;
 import distinctly.grammar.ColumnNames;
 import distinctly.input.bytes.Values;
 import distinctly.input.bytes.Words;
 import distinctly.input.record.Codes;
 import distinctly.input.record.Column;
-import distinctly.input.record.Hashes;
 import distinctly.input.record.RowBatch;
 import distinctly.input.time.TimeParser;
 import java.nio.charset.StandardCharsets;
@@ -79,12 +77,6 @@ final class DayColumns {
     public void clear(int row) {
       super.clear(row);
       writtenCode = TimeParser.INVALID;
-    }
-
-    @Override
-    public void hash(RowBatch batch, Hasher hasher, Hashes hashes) {
-      loadText();
-      super.hash(batch, hasher, hashes);
     }
   }
 

@@ -2,11 +2,9 @@ package distinctly.input.refine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import distinctly.core.Hasher;
 import distinctly.input.function.Functions;
 import distinctly.input.record.Column;
 import distinctly.input.record.CopiedColumn;
-import distinctly.input.record.Hashes;
 import distinctly.input.record.RowBatch;
 import distinctly.input.time.TimeParser;
 import java.util.List;
@@ -82,12 +80,6 @@ final class FunctionColumn extends CopiedColumn {
     boolean changed = argument.simplifyNumber(row);
     compute(row);
     return changed;
-  }
-
-  @Override
-  public void hash(RowBatch rows, Hasher hasher, Hashes hashes) {
-    loadText();
-    super.hash(rows, hasher, hashes);
   }
 
   @Override

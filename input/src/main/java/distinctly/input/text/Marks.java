@@ -17,9 +17,13 @@ public final class Marks {
   /** Small enough for the text and its copy to stay in a core's fastest cache. */
   private static final int STRETCH = 1 << 13;
 
+  /** With these bits flipped, both line ends are at most {@link #LAST_END} and a tab is above. */
+  private static final int FLIP = 14;
+
+  private static final int LAST_END = '\n' ^ FLIP;
   private static final long LOWS = ~Words.TOPS;
-  private static final long FLIP = Words.repeat(14);
-  private static final long PAST_LINE_ENDS = Words.repeat(0x7F - ('\n' ^ 14));
+  private static final long FLIPS = Words.repeat(FLIP);
+  private static final long PAST_LINE_ENDS = Words.repeat(0x7F - LAST_END);
 
   // A line end is in both. Word i is for the bytes from WORD * i on, the first in its lowest bit.
   public long[] separatorsAndEnds = {};
@@ -29,7 +33,7 @@ public final class Marks {
 
   /** Returns whether an ASCII character is marked as a line end. */
   public static boolean isEnd(byte character) {
-    return (character ^ 14) <= ('\n' ^ 14);
+    return (character ^ FLIP) <= LAST_END;
   }
 
   private long lineEnds(int word) {
@@ -82,7 +86,7 @@ public final class Marks {
     for (int i = 0; i < size; i++) {
       long word = words[i];
       long low = word & LOWS;
-      long noEnd = (low ^ FLIP) + PAST_LINE_ENDS;
+      long noEnd = (low ^ FLIPS) + PAST_LINE_ENDS;
       long noSeparator = ((((low ^ separators) + LOWS) & noEnd) | word) & Words.TOPS;
       long noQuote = ((((low ^ Words.QUOTES) + LOWS) & noEnd) | word) & Words.TOPS;
       long bits = noSeparator >>> 7 | noQuote >>> 3;
