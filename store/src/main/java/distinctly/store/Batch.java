@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #save} it as often as need be.
  */
 public final class Batch implements AutoCloseable {
-  private static final int BYTES_PER_ENTRY = 200;
-
   private final StoreFile file;
   private final Settings settings;
   private final @Nullable ReplacementGuard replacement;
@@ -120,7 +118,7 @@ public final class Batch implements AutoCloseable {
     if (sketch == null) {
       sketch = empty.copy();
       sketches.put(key, sketch);
-      gatheredBytes += sizeOf(key) + sketch.sizeInBytes();
+      gatheredBytes += key.sizeInBytes() + sketch.sizeInBytes();
     }
     gatheredBytes -= sketch.sizeInBytes();
     sketch.addHash(hash);
@@ -210,17 +208,31 @@ public final class Batch implements AutoCloseable {
     if (place == null) {
       place = places.size();
       places.put(key, place);
-      gatheredBytes += sizeOf(key);
+      gatheredBytes += key.sizeInBytes();
     }
     coded.add(day, place, blob);
   }
 
-  private static long sizeOf(Key key) {
-    long bytes = BYTES_PER_ENTRY;
-    for (String value : key.values()) {
-      bytes += value == null ? 0 : 2L * value.length();
+  /**
+   * Returns whether the store has no sketch of a key yet. Before the first {@link #save}, this
+   * takes the write lock.
+   */
+  public synchronized boolean isNew(Key key) {
+    requireOpen();
+    return writer().lacks(key);
+  }
+
+  /** Does the same for a day. */
+  public synchronized boolean isNew(LocalDate day) {
+    requireOpen();
+    return !writer().catalog.days().contains(day);
+  }
+
+  private WriteTransaction writer() {
+    if (writer == null) {
+      writer = new WriteTransaction(file.write(), settings, memory);
     }
-    return bytes;
+    return writer;
   }
 
   private void flushIfFull() {
@@ -235,11 +247,7 @@ public final class Batch implements AutoCloseable {
     growing.forEach(
         (day, sketches) -> sketches.forEach((key, ids) -> gather(day, key, Blobs.encode(ids))));
     growing.clear();
-    if (writer == null) {
-      writer = new WriteTransaction(file.write(), settings, memory);
-    } else if (saved) {
-      writer = writer.next(file);
-    }
+    writer = saved ? writer().next(file) : writer();
     saved = false;
     for (LocalDate day : coded.days().keySet()) {
       if (days.add(day) && replacement != null) {

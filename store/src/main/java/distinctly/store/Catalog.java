@@ -30,6 +30,26 @@ final class Catalog {
   final CellReader cells;
   final List<Grouping> groupings = new ArrayList<>();
 
+  /** The bytes that a question may use. */
+  long memory = Long.MAX_VALUE;
+
+  /** Whether this transaction has changed any of these tables. */
+  private boolean changed;
+
+  private @Nullable Settings settings;
+
+  /** Takes over a database in a read transaction. */
+  static Catalog forReading(Database db) {
+    try {
+      var catalog = new Catalog(db);
+      catalog.includeQuietDays();
+      return catalog;
+    } catch (RuntimeException e) {
+      db.close();
+      throw e;
+    }
+  }
+
   Catalog(Database db) {
     this.db = db;
     cells = new CellReader(db);
@@ -54,9 +74,9 @@ final class Catalog {
 
   /**
    * Counts the days on which people were active, but nobody had an event, among those of every key
-   * that had begun by then. They belong in its shares. Only a reader may do this.
+   * that had begun by then. They belong in its shares.
    */
-  void includeQuietDays() {
+  private void includeQuietDays() {
     var quiet = new TreeSet<>(populationDays());
     for (Grouping grouping : groupings) {
       quiet.removeIf(grouping::hasOnlyEventsOn);
@@ -77,6 +97,13 @@ final class Catalog {
 
   /** Returns the settings, or null if nothing has been committed yet. */
   @Nullable Settings settings() {
+    if (settings == null) {
+      settings = readSettings();
+    }
+    return settings;
+  }
+
+  private @Nullable Settings readSettings() {
     Map<String, List<String>> defaults = defaults();
     List<List<String>> keys = new ArrayList<>();
     for (Grouping grouping : groupings) {
@@ -113,7 +140,30 @@ final class Catalog {
   }
 
   void setDefault(String name, List<String> values) {
-    db.execute("INSERT OR REPLACE INTO defaults VALUES (?, ?)", name, db.toJson(values));
+    change(
+        "INSERT INTO defaults VALUES (?, ?)"
+            + " ON CONFLICT DO UPDATE SET value = excluded.value WHERE value != excluded.value",
+        name,
+        db.toJson(values));
+  }
+
+  private void change(String sql, @Nullable Object... arguments) {
+    if (db.execute(sql, arguments) > 0) {
+      noteChange();
+    }
+  }
+
+  private void noteChange() {
+    changed = true;
+    settings = null;
+  }
+
+  /** Tells the readers that keep a catalog, if this transaction has changed it. */
+  void announceChanges() {
+    if (changed) {
+      cells.journal.newEdition();
+      changed = false;
+    }
   }
 
   private static Sketch readSketch(ResultSet row) throws SQLException {
@@ -136,7 +186,7 @@ final class Catalog {
     IdType idType = dialect.idType();
     // Imported sketches do not say how their ids were hashed; the first ingest settles it.
     if (stored == null || (idType != null && Dialect.of(stored.sketch()).idType() == null)) {
-      db.execute(
+      change(
           "INSERT OR REPLACE INTO settings (rowid, id_columns, zone, sketch, id_type, utf16, seed)"
               + " VALUES (1, ?, ?, ?, ?, ?, ?)",
           db.toJson(settings.id()),
@@ -150,8 +200,7 @@ final class Catalog {
         .defaults()
         .forEach(
             (name, values) ->
-                db.execute(
-                    "INSERT OR IGNORE INTO defaults VALUES (?, ?)", name, db.toJson(values)));
+                change("INSERT OR IGNORE INTO defaults VALUES (?, ?)", name, db.toJson(values)));
     findOrAdd(List.of(), settings.id());
     settings.keys().forEach(key -> findOrAdd(key, settings.id()));
   }
@@ -177,6 +226,7 @@ final class Catalog {
       long id = db.number("INSERT INTO groupings (columns) VALUES (?) RETURNING id", json);
       grouping = new Grouping((int) id, columns);
       groupings.add(grouping);
+      noteChange();
     }
     return grouping;
   }
@@ -215,9 +265,9 @@ final class Catalog {
 
   private void setListed(int list, Set<LocalDate> days, LocalDate day, boolean listed) {
     if (listed && days.add(day)) {
-      db.execute("INSERT INTO days VALUES (?, ?)", list, day.toEpochDay());
+      change("INSERT INTO days VALUES (?, ?)", list, day.toEpochDay());
     } else if (!listed && days.remove(day)) {
-      db.execute("DELETE FROM days WHERE grouping = ? AND day = ?", list, day.toEpochDay());
+      change("DELETE FROM days WHERE grouping = ? AND day = ?", list, day.toEpochDay());
     }
   }
 

@@ -21,6 +21,8 @@ public record Key(List<String> columns, List<@Nullable String> values) implement
   /** The key without columns, whose sketch holds every id of its day. */
   public static final Key EVERYBODY = new Key(List.of(), List.of());
 
+  private static final int ENTRY_BYTES = 200;
+
   /** Creates a key. */
   public Key {
     List<String> sorted = ColumnNames.sorted(columns);
@@ -74,6 +76,16 @@ public record Key(List<String> columns, List<@Nullable String> values) implement
       throw new IllegalArgumentException("the key " + this + " has no column " + column);
     }
     return values.get(index);
+  }
+
+  /** Returns about how much memory this key takes as an entry of a map. */
+  public long sizeInBytes() {
+    long bytes = ENTRY_BYTES;
+    for (int i = 0; i < values.size(); i++) {
+      String value = values.get(i);
+      bytes += value == null ? 0 : 2L * value.length();
+    }
+    return bytes;
   }
 
   /** Returns the coarser key that has only these of its columns. */

@@ -58,9 +58,31 @@ final class KeyNumbers {
 
   /** Returns a key's number, or {@link #NONE}. */
   int find(Grouping grouping, Key key) {
+    Integer cached = numbers.get(key);
+    if (cached != null) {
+      return cached;
+    }
     long found =
         withKey("SELECT id FROM keys WHERE (grouping, hash, value) = (?, ?, ", ")", grouping, key);
-    return found == 0 ? NONE : (int) found;
+    return found == 0 ? NONE : remember(key, found);
+  }
+
+  private int remember(Key key, long number) {
+    makeRoomFor(key);
+    numbers.put(key, Math.toIntExact(number));
+    return (int) number;
+  }
+
+  /** Refuses a question whose keys take so many bytes, unless it has room for them. */
+  void requireRoom(long bytes) {
+    if (bytes > catalog.memory) {
+      throw new Query.TooCostlyException("the keys of the answer do not fit", catalog.memory);
+    }
+  }
+
+  /** Says that another connection may have added keys. */
+  void expectNew() {
+    spellings = null;
   }
 
   /** Runs a statement that takes a key's grouping, its hash and, between two texts, its values. */
@@ -71,17 +93,11 @@ final class KeyNumbers {
   }
 
   int findOrAdd(Grouping grouping, Key key) {
-    Integer cached = numbers.get(key);
-    if (cached != null) {
-      return cached;
-    }
     int number = find(grouping, key);
     if (number == NONE) {
       String insert = "INSERT INTO keys (grouping, hash, value) VALUES (?, ?, ";
-      number = Math.toIntExact(withKey(insert, ") RETURNING id", grouping, key));
+      number = remember(key, withKey(insert, ") RETURNING id", grouping, key));
     }
-    makeRoomFor(key);
-    numbers.put(key, number);
     return number;
   }
 
@@ -172,7 +188,11 @@ final class KeyNumbers {
 
   /** Does the same for those that have some numbers. */
   void forEach(Grouping grouping, int[] part, ObjIntConsumer<Key> visitor) {
-    visit(grouping, LISTED + " ORDER BY id", Arrays.toString(part), visitor);
+    if (part.length == 1) {
+      visitor.accept(get(part[0]), part[0]);
+    } else {
+      visit(grouping, LISTED + " ORDER BY id", Arrays.toString(part), visitor);
+    }
   }
 
   private void visit(

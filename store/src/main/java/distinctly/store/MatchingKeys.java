@@ -68,6 +68,7 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
       Map<Key, List<Integer>> found = new LinkedHashMap<>();
       keys.forEach(grouping, part, (key, number) -> matcher.offer(key, number, found, twins));
       sink.accept(of(found));
+      matcher.bytes = 0;
     }
     sink.accept(of(twins));
   }
@@ -90,6 +91,9 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
     private final KeyNumbers keys;
     private final List<ColumnTest> tests;
     private final Set<Key> only = new HashSet<>();
+
+    /** About how much memory the keys that are held take. */
+    private long bytes;
 
     Matcher(Query query, KeyNumbers keys) {
       this.query = query;
@@ -142,9 +146,11 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
       Key respelled = keys.respelled(key.project(query.by));
       Key group = respelled == null ? key.project(query.by) : respelled;
       if (query.only == null || only.contains(group)) {
-        (respelled == null ? found : twins)
-            .computeIfAbsent(group, unused -> new ArrayList<>())
-            .add(number);
+        List<Integer> members =
+            (respelled == null ? found : twins).computeIfAbsent(group, unused -> new ArrayList<>());
+        bytes += members.isEmpty() ? group.sizeInBytes() / 2 : Long.BYTES;
+        keys.requireRoom(bytes);
+        members.add(number);
       }
     }
 

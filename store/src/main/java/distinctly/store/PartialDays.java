@@ -1,6 +1,7 @@
 package distinctly.store;
 
 import distinctly.core.Sketch;
+import distinctly.store.cells.Cell;
 import distinctly.store.cells.Period;
 import distinctly.store.cells.Span;
 import distinctly.store.days.Grouping;
@@ -12,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds the days that a transaction leaves partial for a grouping, as when a late event brings a
+ * Finds the days that each transaction leaves partial for a grouping, as when a late event brings a
  * new key to an old day.
  *
  * <p>A grouping stays complete while every addition to the day has sketches for it. Those are taken
@@ -24,11 +25,19 @@ final class PartialDays {
   /** The numbers of the groupings that got sketches on one day, and of those that may lack some. */
   private record Day(Set<Integer> given, Set<Integer> doubted) {}
 
+  private static final int MOST_UNIONS = 64;
+
   private final Catalog catalog;
   private final KeyNumbers keys;
   private final Sketch empty;
   private final Map<LocalDate, Day> touched = new HashMap<>();
   private final Set<LocalDate> created = new HashSet<>();
+
+  /**
+   * The unions that settling has needed, by grouping and day. They take in what is added later, so
+   * that each save to a partial day does not read all of it again.
+   */
+  private final Map<Long, Sketch> unions = new HashMap<>();
 
   PartialDays(Catalog catalog, KeyNumbers keys, Sketch empty) {
     this.catalog = catalog;
@@ -44,6 +53,14 @@ final class PartialDays {
         day.doubted.add(grouping.id());
       }
       catalog.addDay(grouping, date);
+    }
+  }
+
+  /** Is shown each cell that is added. */
+  void add(Grouping grouping, Cell cell) {
+    Sketch union = unions.isEmpty() ? null : unions.get(cell.period().row(grouping.id()));
+    if (union != null) {
+      cell.addTo(union);
     }
   }
 
@@ -67,6 +84,8 @@ final class PartialDays {
   /** Records what the transaction has made of each day that it added to. */
   void settle() {
     touched.forEach(this::settle);
+    touched.clear();
+    created.clear();
   }
 
   private void settle(LocalDate date, Day day) {
@@ -81,7 +100,7 @@ final class PartialDays {
           day.doubted.contains(grouping.id()) || (hadEvents && !day.given.contains(grouping.id()));
       if (doubted && !grouping.columns().isEmpty() && grouping.days().contains(date)) {
         events = events == null ? idsWithEvents(date, population) : events;
-        Sketch own = union(grouping, date);
+        Sketch own = keptUnion(grouping, date);
         boolean complete = own.equals(population ? own.copy().merge(events) : events);
         catalog.setPartial(grouping, date, !complete);
       }
@@ -92,10 +111,18 @@ final class PartialDays {
     Sketch ids = empty.copy();
     for (Grouping grouping : catalog.groupings) {
       if (population ? grouping.hasOnlyEventsOn(date) : grouping.columns().isEmpty()) {
-        ids.merge(union(grouping, date));
+        ids.merge(keptUnion(grouping, date));
       }
     }
     return ids;
+  }
+
+  private Sketch keptUnion(Grouping grouping, LocalDate date) {
+    if (unions.size() > MOST_UNIONS) {
+      unions.clear();
+    }
+    return unions.computeIfAbsent(
+        Span.DAY.around(date).row(grouping.id()), unused -> union(grouping, date));
   }
 
   Sketch union(Grouping grouping, LocalDate date) {

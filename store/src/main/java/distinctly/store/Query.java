@@ -7,6 +7,7 @@ import distinctly.grammar.ColumnNames;
 import distinctly.grammar.ColumnTest;
 import distinctly.grammar.Condition;
 import distinctly.grammar.Dates;
+import distinctly.grammar.Wording;
 import distinctly.store.days.DayRange;
 import distinctly.store.days.Frames;
 import distinctly.store.days.Grouping;
@@ -64,6 +65,18 @@ public final class Query {
     SIZE,
     /** The surest growth first, new keys included, in the window of {@link Snapshot#sortedOn}. */
     CHANGE
+  }
+
+  /** The answer to a query would not fit in the memory that it was given. */
+  public static final class TooCostlyException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    TooCostlyException(String problem, long memory) {
+      super(
+          ("%s in %s MB of memory\nAsk for fewer with --top, --from or --window, or allow more"
+                  + " memory, as with JAVA_OPTS=-Xmx16g.")
+              .formatted(problem, Wording.integer(memory >> 20)));
+    }
   }
 
   private Query() {}

@@ -2,6 +2,7 @@ package distinctly.store;
 
 import distinctly.core.Estimate;
 import distinctly.core.Sketch;
+import distinctly.grammar.Wording;
 import distinctly.store.cells.Period;
 import distinctly.store.cells.SketchScan;
 import distinctly.store.days.DayRange;
@@ -16,7 +17,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +29,9 @@ final class ReportBuilder {
    * further figure takes about as much.
    */
   private static final int BYTES_PER_COUNT = 150;
+
+  private static final long PLAN_AS_KEYS = 4;
+  private static final int ROOM_CHECKED_EVERY = 16;
 
   private final Query query;
   private final Query wholeQuery;
@@ -55,6 +58,11 @@ final class ReportBuilder {
     this.timeline = timeline;
     this.catalog = catalog;
     this.keys = keys;
+    if (query.since != null && query.every == null) {
+      // Planning takes about as much memory as the rows of a few keys.
+      requireRoom(
+          PLAN_AS_KEYS * query.windows.length * DayRange.checked(query.since, last).length());
+    }
     frames = query.frames(last);
     grouping = timeline.grouping();
     scan = keys.scan(empty);
@@ -62,17 +70,17 @@ final class ReportBuilder {
   }
 
   /** Returns the counts, key by key in the query's order. */
-  List<Count> counts(long memory) {
+  List<Count> counts() {
     var plan = new WindowPlan(frames, query, timeline);
     Optional<Frame> basis = KeyOrder.basis(query, last, timeline);
     if (basis.isPresent()) {
       var growth = new WindowPlan(Frames.of(basis.get()), query.figures(), timeline);
-      return counts(plan, ranked(growth, plan, KeyOrder::surestGrowthFirst), memory);
+      return counts(plan, ranked(growth, plan, KeyOrder::surestGrowthFirst));
     } else if (query.since != null) {
       // The last day has most of a series' keys, so too large a series is refused early.
       int[] lengths = query.every == null ? query.windows : new int[] {frames.counted().length()};
       Frames sizes = Frames.trailing(new DayRange(last, last), lengths);
-      return counts(plan, ranked(plain(sizes), plan, KeyOrder::largestFirst), memory);
+      return counts(plan, ranked(plain(sizes), plan, KeyOrder::largestFirst));
     }
     List<Count> counts = new ArrayList<>();
     for (List<Count> ofKey : ranked(plan, plan, KeyOrder::largestFirst)) {
@@ -94,13 +102,13 @@ final class ReportBuilder {
   }
 
   /** Returns the counts of the keys that other counts have ranked. */
-  private List<Count> counts(WindowPlan plan, List<List<Count>> ranked, long memory) {
+  private List<Count> counts(WindowPlan plan, List<List<Count>> ranked) {
     Map<Key, List<Count>> series = new LinkedHashMap<>();
     Set<Key> shown = new HashSet<>();
     Consumer<List<Count>> admit =
         ofKey -> {
           if (isShown(ofKey) && shown.add(ofKey.get(0).key())) {
-            requireRoom((long) shown.size() * frames.list().size(), memory);
+            requireRoom((long) shown.size() * frames.list().size());
           }
         };
     for (List<Count> ofKey : ranked) {
@@ -121,18 +129,14 @@ final class ReportBuilder {
   }
 
   /** Without this, the garbage collector would struggle for many minutes before giving up. */
-  private void requireRoom(long counts, long memory) {
+  private void requireRoom(long counts) {
     long parts = 1 + Arrays.stream(Query.Figure.values()).filter(query::has).count();
-    long most = Math.min(memory / (parts * BYTES_PER_COUNT), Integer.MAX_VALUE / 2);
+    long most = Math.min(catalog.memory / (parts * BYTES_PER_COUNT), Integer.MAX_VALUE / 2);
     if (counts > most) {
-      throw new IllegalArgumentException(
-          String.format(
-              Locale.ROOT,
-              "the series has more rows than the %,d that fit in %,d MB of memory\nAsk for fewer"
-                  + " with --top, --from or --window, or allow more memory, as with"
-                  + " JAVA_OPTS=-Xmx16g.",
-              most,
-              memory >> 20));
+      String thing = query.since == null ? "report" : "series";
+      throw new Query.TooCostlyException(
+          "the " + thing + " has more rows than the " + Wording.integer(most) + " that fit",
+          catalog.memory);
     }
   }
 
@@ -155,6 +159,10 @@ final class ReportBuilder {
         shown.shownPeriods,
         counts -> {
           ranked.add(counts);
+          if (ranked.size() % ROOM_CHECKED_EVERY == 0) {
+            long asCounts = counts.get(0).key().sizeInBytes() / 2 / BYTES_PER_COUNT;
+            requireRoom(ranked.size() * (counts.size() + asCounts));
+          }
           if (ranked.size() / 2 > query.top) {
             keepTop(ranked, order);
           }

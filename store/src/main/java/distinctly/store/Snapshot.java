@@ -35,8 +35,7 @@ public final class Snapshot implements AutoCloseable {
   private final Catalog catalog;
   private final KeyNumbers keys;
   private final Clock clock;
-  private final long memory;
-  private @Nullable Settings settings;
+  private @Nullable Runnable release;
   private @Nullable NavigableSet<LocalDate> believableDays;
 
   /** Takes one key's sketch of one day. */
@@ -45,26 +44,19 @@ public final class Snapshot implements AutoCloseable {
     void visit(LocalDate day, Key key, Sketch sketch);
   }
 
-  /** Takes over a database in a read transaction. */
-  Snapshot(Database db, Clock clock, long memory) {
-    this.db = db;
+  /** Uses a catalog in a read transaction, which {@code release} ends. */
+  Snapshot(Catalog catalog, KeyNumbers keys, Clock clock, long memory, Runnable release) {
+    this.db = catalog.db;
+    this.catalog = catalog;
+    this.keys = keys;
+    this.release = release;
     this.clock = clock;
-    this.memory = memory;
-    try {
-      catalog = new Catalog(db);
-      catalog.includeQuietDays();
-      keys = new KeyNumbers(catalog);
-    } catch (RuntimeException e) {
-      db.close();
-      throw e;
-    }
+    catalog.memory = memory;
   }
 
   /** Returns the settings. With a secret, their sketch has only its fingerprint. */
   public Settings settings() {
-    if (settings == null) {
-      settings = catalog.settings();
-    }
+    Settings settings = catalog.settings();
     if (settings == null) {
       throw noData();
     }
@@ -243,10 +235,10 @@ public final class Snapshot implements AutoCloseable {
   /**
    * Returns, key by key, a count for each window or period, without keys that have no ids.
    *
-   * @throws IllegalArgumentException if the counts of a series would not fit in memory
+   * @throws Query.TooCostlyException if the counts would not fit in memory
    */
   public List<Count> report(Query query) {
-    return prepare(query).counts(memory);
+    return prepare(query).counts();
   }
 
   /**
@@ -344,7 +336,8 @@ public final class Snapshot implements AutoCloseable {
    * @return the first hundred faults; none if the store is sound
    */
   public List<String> verify() {
-    return Verifier.faults(catalog, keys);
+    Catalog uncached = Catalog.forReading(db);
+    return Verifier.faults(uncached, new KeyNumbers(uncached));
   }
 
   private ReportBuilder prepare(Query query) {
@@ -369,11 +362,15 @@ public final class Snapshot implements AutoCloseable {
   }
 
   private RuntimeException noData() {
-    return db.error("holds no data yet");
+    return StoreException.noData(db.file);
   }
 
   @Override
   public void close() {
-    db.close();
+    Runnable once = release;
+    release = null;
+    if (once != null) {
+      once.run();
+    }
   }
 }

@@ -45,8 +45,10 @@ public final class Store {
   private final boolean forced;
   private final Clock clock;
   private final long memory;
+  private final @Nullable StoreCache cache;
 
-  private Store(Path file, boolean forced, Clock clock, long memory) {
+  private Store(Path file, boolean forced, Clock clock, long memory, @Nullable StoreCache cache) {
+    this.cache = cache;
     this.file = file;
     this.storage = new StoreFile(file, StoreException::new);
     this.forced = forced;
@@ -61,7 +63,7 @@ public final class Store {
 
   /** Returns the same for a host that has its own clock, and lets each call use so many bytes. */
   public static Store at(Path file, Clock clock, long memory) {
-    return new Store(file, false, clock, memory);
+    return new Store(file, false, clock, memory, null);
   }
 
   /**
@@ -74,7 +76,12 @@ public final class Store {
 
   /** Returns this store with or without being {@link #forced()}. */
   public Store forced(boolean force) {
-    return new Store(file, force, clock, memory);
+    return new Store(file, force, clock, memory, cache);
+  }
+
+  /** Returns this store with snapshots that use a cache, or none. */
+  public Store cachedIn(@Nullable StoreCache cache) {
+    return new Store(file, forced, clock, memory, cache);
   }
 
   /** Returns the store's file. */
@@ -167,7 +174,19 @@ public final class Store {
 
   /** Opens the store as it is now. Later commits do not show in the snapshot. */
   public Snapshot read() {
-    return new Snapshot(storage.read(), clock, memory);
+    if (cache != null) {
+      return cache.read(storage, clock, memory);
+    }
+    Catalog catalog = Catalog.forReading(storage.read());
+    return new Snapshot(catalog, new KeyNumbers(catalog), clock, memory, catalog.db::close);
+  }
+
+  /**
+   * Throws unless a commit works now. It waits for its turn as a writer. A store that does not
+   * exist gets its file, but no settings yet.
+   */
+  public void checkWritable() {
+    storage.tryWriting();
   }
 
   /** Starts a batch that adds to what the store holds. Adding an id twice changes nothing. */
@@ -262,6 +281,21 @@ public final class Store {
       writer.commit();
       return removed;
     }
+  }
+
+  /**
+   * Does the same for the days before the last so many, up to the {@linkplain Snapshot#newestDay
+   * newest}. If there are none, it writes nothing.
+   */
+  public NavigableSet<LocalDate> keepLast(int days) {
+    LocalDate first;
+    try (Snapshot snapshot = read()) {
+      first = snapshot.newestDay().minusDays(days - 1);
+      if (snapshot.days().lower(first) == null) {
+        return new TreeSet<>();
+      }
+    }
+    return keepOnly(first, LocalDate.MAX);
   }
 
   private void requireMostKept(NavigableSet<LocalDate> days, LocalDate first, LocalDate last) {

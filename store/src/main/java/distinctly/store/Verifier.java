@@ -4,8 +4,8 @@ import distinctly.core.Sketch;
 import distinctly.store.cells.Cell;
 import distinctly.store.cells.Journal;
 import distinctly.store.cells.Period;
-import distinctly.store.cells.SketchScan;
 import distinctly.store.cells.Span;
+import distinctly.store.cells.Unions;
 import distinctly.store.days.Grouping;
 import distinctly.store.file.Database;
 import java.time.LocalDate;
@@ -125,7 +125,7 @@ final class Verifier {
   }
 
   /** Checks that one key's sketch of the last period is the union of those of the others. */
-  private List<Cell.Damaged> check(SketchScan.Cells cells, List<Period> periods, int key) {
+  private List<Cell.Damaged> check(Unions.Source cells, List<Period> periods, int key) {
     List<Cell.Damaged> found = new ArrayList<>();
     int last = periods.size() - 1;
     Sketch parts = empty.copy();

@@ -48,7 +48,7 @@ final class WriteTransaction implements AutoCloseable {
     this.settings = settings;
     this.memory = memory;
     try {
-      version = db.number("PRAGMA data_version");
+      version = db.version();
       WriteTransaction valid = previous != null && previous.version == version ? previous : null;
       catalog = valid == null ? new Catalog(db) : valid.catalog;
       earlierFilter = StoreFilter.in(catalog.defaults());
@@ -57,7 +57,7 @@ final class WriteTransaction implements AutoCloseable {
         catalog.adopt(settings);
       }
       keys = valid == null ? new KeyNumbers(catalog) : valid.keys;
-      coverage = new PartialDays(catalog, keys, settings.sketch());
+      coverage = valid == null ? new PartialDays(catalog, keys, settings.sketch()) : valid.coverage;
       cells = new CellWriter(catalog.cells, settings.sketch(), memory);
     } catch (RuntimeException e) {
       db.close();
@@ -88,7 +88,10 @@ final class WriteTransaction implements AutoCloseable {
         .forEach(
             (day, ofDay) -> {
               Set<Grouping> given = Collections.newSetFromMap(new IdentityHashMap<>());
-              ofDay.forEach(cell -> given.add(groupings[cell.key()]));
+              for (Cell cell : ofDay) {
+                given.add(groupings[cell.key()]);
+                coverage.add(groupings[cell.key()], cell);
+              }
               given.forEach(grouping -> coverage.add(grouping, day));
               ofDay.replaceAll(cell -> new Cell(cell.period(), numbers[cell.key()], cell.blob()));
             });
@@ -105,6 +108,12 @@ final class WriteTransaction implements AutoCloseable {
 
   private Grouping grouping(List<String> columns) {
     return catalog.findOrAdd(columns, settings.id());
+  }
+
+  /** Returns whether the store lacks a key. It may be asked after the commit too. */
+  boolean lacks(Key key) {
+    Grouping grouping = catalog.find(key.columns());
+    return grouping == null || keys.find(grouping, key) == KeyNumbers.NONE;
   }
 
   /** Notes that some of a day's additions came without the key of these columns. */
@@ -169,6 +178,7 @@ final class WriteTransaction implements AutoCloseable {
       throw keys.explain(e);
     }
     keys.removeUnused(keysOfRemovedDays);
+    catalog.announceChanges();
     db.execute("COMMIT");
   }
 

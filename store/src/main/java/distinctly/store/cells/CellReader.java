@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds cells, wherever they lie: in the table of their span, or in the journal. */
 public final class CellReader {
@@ -14,10 +15,16 @@ public final class CellReader {
 
   public final Journal journal;
   final Database db;
+  @Nullable DecodedUnions decoded;
 
   public CellReader(Database db) {
     this.db = db;
     journal = new Journal(db);
+  }
+
+  /** Has scans of few sketches keep them decoded, in so many bytes. Only a reader may do this. */
+  public void keepDecoded(long memory) {
+    decoded = new DecodedUnions(this, memory);
   }
 
   /**

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 public final class CoveredUnions implements Unions {
   private static final int NONE = -1;
 
-  private final List<int[]> places = new ArrayList<>();
+  private final List<Cover> covers = new ArrayList<>();
   private final int[] bases;
   private final int stride;
 
@@ -49,12 +49,7 @@ public final class CoveredUnions implements Unions {
         needed.addAll(new DayRange(base.last().plusDays(1), range.last()).of(days));
       }
       var allowed = needed.size() < 2 ? needed : new TreeSet<>(range.of(days));
-      List<Period> cover = Period.cover(needed, allowed, stored);
-      int[] own = new int[cover.size()];
-      for (int at = 0; at < own.length; at++) {
-        own[at] = list.place(cover.get(at));
-      }
-      places.add(own);
+      covers.add(list.cover(Period.cover(needed, allowed, stored)));
     }
   }
 
@@ -92,10 +87,7 @@ public final class CoveredUnions implements Unions {
         Sketch union = recent.get(range);
         if (union == null) {
           // The longer periods come first, so most ids go into a sketch that is dense already.
-          union = source.newSketch();
-          for (int place : places.get(range)) {
-            source.addTo(union, place);
-          }
+          union = source.addTo(source.newSketch(), covers.get(range));
           recent.put(range, bases[range] == NONE ? union : union.merge(make(bases[range])));
         }
         return union;

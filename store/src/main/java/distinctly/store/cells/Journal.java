@@ -3,24 +3,24 @@ package distinctly.store.cells;
 import distinctly.store.file.Database;
 import distinctly.store.file.StoreFile;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The cells that were committed to days, and are not yet merged into the tables of sketches. A
  * commit appends one row for each of its days, which costs the same however large the stored
  * sketches are. A damaged row fails only what needs its day.
+ *
+ * <p>The last row's id holds the journal's weight, so nothing has to be added up. Above that it
+ * holds the <i>edition</i>, which stays the same only while the store gains nothing but rows here
+ * and new keys. So a reader can tell whether what it has read still holds.
  */
 public final class Journal {
   /** Bounds what a reader must load, and the memory that it takes to merge the journal. */
@@ -29,15 +29,46 @@ public final class Journal {
   /** What a row weighs besides the memory of its cells. This bounds the number of rows. */
   private static final int ROW_WEIGHT = 4096;
 
+  /** What one edition adds to an id. */
+  private static final long EDITION = 2 * MOST_WEIGHT;
+
+  private static final long FIRST_EDITIONS = 1L << 35;
+
   private final Database db;
+  private final NavigableMap<LocalDate, JournalDay> byDay = new TreeMap<>();
 
-  /** The rows by day, once they are needed. */
-  private @Nullable NavigableMap<LocalDate, List<byte[]>> loaded;
+  /** The id of the last row in {@link #byDay}, and whether the table may have later ones. */
+  private long loaded;
 
-  private final Map<LocalDate, Index> indexes = new HashMap<>();
+  private boolean behind = true;
+
+  /** Takes a row of the table. */
+  private interface RowSink {
+    void accept(long id, LocalDate day, byte[] cells);
+  }
 
   Journal(Database db) {
     this.db = db;
+  }
+
+  /** Returns the id of the last row, or 0 if there is none. */
+  public long lastId() {
+    return db.number("SELECT max(id) FROM journal");
+  }
+
+  /**
+   * Is told of a new transaction, in which the {@link #lastId} has gone from one to another.
+   * Returns whether all that was read of the store before still holds.
+   */
+  public boolean continues(long before, long now) {
+    behind = true;
+    return before != 0 && now != 0 && before / EDITION == now / EDITION;
+  }
+
+  /** Tells readers that more of the store has changed than the journal and its keys. */
+  public void newEdition() {
+    forget();
+    db.execute("UPDATE journal SET id = id + ? WHERE id = ?", EDITION, lastId());
   }
 
   /**
@@ -45,17 +76,16 @@ public final class Journal {
    * memory. Returns whether it did.
    */
   boolean append(Additions days, long memory) {
-    // The last id is the journal's weight, so nothing has to be added up.
-    long weight =
-        db.number("SELECT max(id) FROM journal")
-            + days.bytes()
-            + (long) ROW_WEIGHT * days.days().size();
-    if (weight > Math.min(MOST_WEIGHT, memory)) {
+    long last = lastId();
+    long weight = days.bytes() + (long) ROW_WEIGHT * days.days().size();
+    if (last % EDITION + weight > Math.min(MOST_WEIGHT, memory)) {
       return false;
     }
-    forget();
+    behind = true;
+    // An empty journal does not show its last edition, so a new one starts at random.
+    last = last == 0 ? EDITION * ThreadLocalRandom.current().nextLong(FIRST_EDITIONS) : last;
     List<List<Cell>> rows = days.drain();
-    long id = weight - rows.size();
+    long id = last + weight - rows.size();
     for (List<Cell> cells : rows) {
       long day = cells.get(0).period().first().toEpochDay();
       db.execute("INSERT INTO journal VALUES (?, ?, ?)", ++id, day, JournalRow.pack(cells));
@@ -67,8 +97,8 @@ public final class Journal {
   void drain(Consumer<Cell> sink) {
     forget();
     forEachRow(
-        (day, bytes) -> {
-          var row = new JournalRow(Span.DAY.around(day), bytes);
+        (id, day, bytes) -> {
+          var row = new JournalRow(id, Span.DAY.around(day), bytes);
           for (int place = 0; place < row.size; place++) {
             sink.accept(row.cell(place));
           }
@@ -77,13 +107,13 @@ public final class Journal {
   }
 
   private void forget() {
-    loaded = null;
-    indexes.clear();
+    byDay.clear();
+    loaded = 0;
+    behind = true;
   }
 
   void remove(LocalDate day) {
     if (rows().remove(day) != null) {
-      indexes.remove(day);
       db.execute("DELETE FROM journal WHERE day = ?", day.toEpochDay());
     }
   }
@@ -96,7 +126,7 @@ public final class Journal {
   /** Returns the keys that have cells on a period's days. */
   public BitSet keysIn(Period period) {
     var keys = new BitSet();
-    for (Index day : indexesOf(period)) {
+    for (JournalDay day : daysOf(period)) {
       day.addKeysTo(keys);
     }
     return keys;
@@ -104,84 +134,53 @@ public final class Journal {
 
   /** Hands over the cells that some keys have on a period's days, with the places of their keys. */
   public void read(Period period, int[] keys, ObjIntConsumer<Cell> sink) {
-    for (Index day : indexesOf(period)) {
-      day.read(keys, sink);
+    for (JournalDay day : daysOf(period)) {
+      for (int i = 0; i < keys.length; i++) {
+        int place = i;
+        day.read(keys[place], 0, cell -> sink.accept(cell, place));
+      }
     }
   }
 
-  private List<Index> indexesOf(Period period) {
-    List<Index> found = new ArrayList<>();
-    for (var rows : rows().subMap(period.first(), true, period.last(), true).entrySet()) {
-      found.add(indexes.computeIfAbsent(rows.getKey(), day -> new Index(day, rows.getValue())));
-    }
-    return found;
-  }
-
-  private NavigableMap<LocalDate, List<byte[]>> rows() {
-    if (loaded == null) {
-      NavigableMap<LocalDate, List<byte[]>> rows = new TreeMap<>();
-      forEachRow((day, row) -> rows.computeIfAbsent(day, unused -> new ArrayList<>()).add(row));
-      loaded = rows;
+  /**
+   * Hands over the cells that a key has in some periods, in the rows whose id is above {@code
+   * after}. Returns the last row's id.
+   */
+  long readAfter(long after, List<Period> periods, int key, Consumer<Cell> sink) {
+    if (!rows().isEmpty() && after < loaded) {
+      for (Period period : periods) {
+        for (JournalDay day : daysOf(period)) {
+          day.read(key, after, sink);
+        }
+      }
     }
     return loaded;
   }
 
-  private void forEachRow(BiConsumer<LocalDate, byte[]> sink) {
-    if (StoreFile.hasJournal(db)) {
-      db.query(
-          "SELECT day, cells FROM journal",
-          row -> sink.accept(LocalDate.ofEpochDay(row.getInt(1)), Database.blob(row, 2)));
-    }
+  private Collection<JournalDay> daysOf(Period period) {
+    return rows().subMap(period.first(), true, period.last(), true).values();
   }
 
-  /** One day's cells by key, so that finding a key's does not search thousands of rows. */
-  private static final class Index {
-    /** In order, each cell's key above its number. */
-    private final long[] entries;
-
-    /** By a cell's number, its row and its place there. */
-    private final JournalRow[] rows;
-
-    private final int[] places;
-
-    Index(LocalDate day, List<byte[]> stored) {
-      List<JournalRow> checked = new ArrayList<>();
-      int size = 0;
-      for (byte[] bytes : stored) {
-        var row = new JournalRow(Span.DAY.around(day), bytes);
-        checked.add(row);
-        size += row.size;
-      }
-      entries = new long[size];
-      rows = new JournalRow[size];
-      places = new int[size];
-      int cell = 0;
-      for (JournalRow row : checked) {
-        for (int place = 0; place < row.size; place++, cell++) {
-          entries[cell] = (long) row.key(place) << Integer.SIZE | cell;
-          rows[cell] = row;
-          places[cell] = place;
-        }
-      }
-      Arrays.sort(entries);
+  private NavigableMap<LocalDate, JournalDay> rows() {
+    if (behind && (loaded > 0 || StoreFile.hasJournal(db))) {
+      forEachRow(
+          (id, day, bytes) -> {
+            byDay
+                .computeIfAbsent(day, date -> new JournalDay(Span.DAY.around(date)))
+                .add(id, bytes);
+            loaded = id;
+          });
     }
+    behind = false;
+    return byDay;
+  }
 
-    void addKeysTo(BitSet keys) {
-      for (long entry : entries) {
-        keys.set((int) (entry >> Integer.SIZE));
-      }
-    }
-
-    void read(int[] keys, ObjIntConsumer<Cell> sink) {
-      for (int place = 0; place < keys.length; place++) {
-        int at = Arrays.binarySearch(entries, (long) keys[place] << Integer.SIZE);
-        for (at = at < 0 ? ~at : at;
-            at < entries.length && entries[at] >> Integer.SIZE == keys[place];
-            at++) {
-          int cell = (int) entries[at];
-          sink.accept(rows[cell].cell(places[cell]), place);
-        }
-      }
-    }
+  /** Goes through the rows that are not loaded. */
+  private void forEachRow(RowSink sink) {
+    db.query(
+        "SELECT id, day, cells FROM journal WHERE id > ? ORDER BY id",
+        row ->
+            sink.accept(row.getLong(1), LocalDate.ofEpochDay(row.getInt(2)), Database.blob(row, 3)),
+        loaded);
   }
 }

@@ -13,12 +13,14 @@ final class JournalRow {
   /** A cell's key, and where its sketch ends. */
   private static final int ENTRY = 2 * Integer.BYTES;
 
+  final long id;
   final int size;
   private final Period day;
   private final ByteBuffer bytes;
 
   /** Reads a row, and throws {@link Cell.Damaged} unless it is sound. */
-  JournalRow(Period day, byte[] row) {
+  JournalRow(long id, Period day, byte[] row) {
+    this.id = id;
     this.day = day;
     bytes = ByteBuffer.wrap(row);
     if (row.length < HEADER || bytes.getInt(0) != checksum(day, row)) {

@@ -28,6 +28,7 @@ public final class OrderedTasks<T> {
   }
 
   public void submit(Supplier<List<T>> work) {
+    db.stopIfInterrupted();
     // The newest task is held back, so that a lone one starts no thread.
     if (!pending.isEmpty() && CORES > 1) {
       ForkJoinPool.commonPool().execute(pending.getLast());
@@ -60,7 +61,7 @@ public final class OrderedTasks<T> {
       return work.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw db.error("is as it was: the work was interrupted", e);
+      throw db.error(Database.INTERRUPTED, e);
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

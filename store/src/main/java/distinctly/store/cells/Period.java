@@ -24,6 +24,11 @@ public record Period(Span span, LocalDate first, LocalDate last) {
     return first.toEpochDay() << Integer.SIZE | key;
   }
 
+  /** Returns the first day and the length, as a number: a record's own hashCode is slow to link. */
+  long name() {
+    return row((int) (last.toEpochDay() - first.toEpochDay()));
+  }
+
   public long lastRow() {
     return row(Integer.MAX_VALUE);
   }

@@ -12,14 +12,21 @@ public final class ReadingList {
 
   /** Returns a period's place in the list, and adds it if it is not there. */
   int place(Period period) {
-    // The first day and the length, as a number: a record's own hashCode is slow to link.
-    long name = period.row((int) (period.last().toEpochDay() - period.first().toEpochDay()));
-    Integer known = places.putIfAbsent(name, periods.size());
+    Integer known = places.putIfAbsent(period.name(), periods.size());
     if (known != null) {
       return known;
     }
     periods.add(period);
     return periods.size() - 1;
+  }
+
+  /** Does the same for several periods. */
+  Cover cover(List<Period> some) {
+    int[] own = new int[some.size()];
+    for (int at = 0; at < own.length; at++) {
+      own[at] = place(some.get(at));
+    }
+    return new Cover(some, own);
   }
 
   /** Returns the periods that have been added so far. */

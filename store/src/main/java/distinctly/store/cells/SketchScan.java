@@ -18,28 +18,21 @@ public final class SketchScan {
 
   private static final int ROWS_PER_TASK = 1 << 13;
 
+  /** A scan with more results than this would only push the others out of the decoded unions. */
+  private static final int MOST_DECODED = 25_000;
+
   private final CellReader reader;
   private final Sketch empty;
   private final Function<Cell.Damaged, RuntimeException> explain;
 
-  /** One group's stored sketches. */
-  public static final class Cells implements Unions.Source {
-    /** The group's place in the list that was scanned. */
-    public final int group;
-
-    private final Sketch empty;
+  /** One group's sketches, as they were read. */
+  private static final class Cells extends Unions.Source {
     private final List<Cell> cells = new ArrayList<>();
     private final int[] ends;
 
     private Cells(int group, int periods, Sketch empty) {
-      this.group = group;
-      this.empty = empty;
+      super(group, empty);
       this.ends = new int[periods];
-    }
-
-    @Override
-    public Sketch newSketch() {
-      return empty.copy();
     }
 
     @Override
@@ -48,12 +41,12 @@ public final class SketchScan {
     }
 
     @Override
-    public Sketch get(int place) {
+    Sketch get(int place) {
       boolean single = ends[place] - start(place) == 1;
-      return single ? cells.get(start(place)).sketch(empty) : addTo(newSketch(), place);
+      return single ? cells.get(start(place)).sketch(empty) : super.get(place);
     }
 
-    /** Returns a new sketch of all the periods. */
+    @Override
     public Sketch union() {
       return Cell.addAll(cells, newSketch());
     }
@@ -106,7 +99,7 @@ public final class SketchScan {
   /** Returns one sketch of all that some groups of keys have in some periods. */
   public Sketch union(List<int[]> groups, List<Period> periods) {
     Sketch union = empty.copy();
-    run(groups, periods, Cells::union, union::merge);
+    run(groups, periods, Unions.Source::union, union::merge);
     return union;
   }
 
@@ -116,7 +109,7 @@ public final class SketchScan {
    * @param groups lists of key numbers, no key twice
    */
   public <T> void run(
-      List<int[]> groups, List<Period> periods, Function<Cells, T> work, Consumer<T> sink) {
+      List<int[]> groups, List<Period> periods, Function<Unions.Source, T> work, Consumer<T> sink) {
     run(groups, periods, 1, work, sink);
   }
 
@@ -125,31 +118,56 @@ public final class SketchScan {
       List<int[]> groups,
       List<Period> periods,
       int rows,
-      Function<Cells, T> work,
+      Function<Unions.Source, T> work,
+      Consumer<T> sink) {
+    DecodedUnions decoded = reader.decoded;
+    try {
+      if (decoded == null || keysIn(groups) * rows > MOST_DECODED) {
+        stream(groups, periods, rows, work, sink);
+        return;
+      }
+      for (int group = 0; group < groups.size(); group++) {
+        reader.db.stopIfInterrupted();
+        sink.accept(work.apply(decoded.of(group, groups.get(group), periods, empty)));
+      }
+    } catch (Cell.Damaged e) {
+      throw explain.apply(e);
+    }
+  }
+
+  private static long keysIn(List<int[]> groups) {
+    long count = 0;
+    for (int[] group : groups) {
+      count += group.length;
+    }
+    return count;
+  }
+
+  private <T> void stream(
+      List<int[]> groups,
+      List<Period> periods,
+      int rows,
+      Function<Unions.Source, T> work,
       Consumer<T> sink) {
     int most = Math.min(cellsPerTask(empty) / (periods.size() + 1), ROWS_PER_TASK / (rows + 1));
     // Several tasks even for few keys.
     int keysPerTask = Math.max(1, Math.min(most, groups.size() / 8));
     var pipeline = new OrderedTasks<>(reader.db, sink);
-    try {
-      for (int from = 0, to = 0; from < groups.size(); from = to) {
-        for (int count = 0; to < groups.size() && count < keysPerTask; to++) {
-          count += Math.max(1, groups.get(to).length);
-        }
-        List<Cells> part = read(groups, from, to, periods);
-        pipeline.submit(
-            () -> {
-              List<T> results = new ArrayList<>();
-              for (Cells cells : part) {
-                results.add(work.apply(cells));
-              }
-              return results;
-            });
+    for (int from = 0, to = 0; from < groups.size(); from = to) {
+      for (int count = 0; to < groups.size() && count < keysPerTask; to++) {
+        count += Math.max(1, groups.get(to).length);
       }
-      pipeline.finish();
-    } catch (Cell.Damaged e) {
-      throw explain.apply(e);
+      List<Cells> part = read(groups, from, to, periods);
+      pipeline.submit(
+          () -> {
+            List<T> results = new ArrayList<>();
+            for (Cells cells : part) {
+              results.add(work.apply(cells));
+            }
+            return results;
+          });
     }
+    pipeline.finish();
   }
 
   private List<Cells> read(List<int[]> groups, int from, int to, List<Period> periods) {

@@ -24,6 +24,8 @@ import org.sqlite.jdbc4.JDBC4Connection;
 
 /** One connection to a store's file, which explains every failure in words for the user. */
 public final class Database implements AutoCloseable {
+  public static final String INTERRUPTED = "is as it was: the work was interrupted";
+
   static final int WAIT_MINUTES = 60;
   private static final int STEPS_BETWEEN_CHECKS = 1000;
   private static final long LOG_LIMIT = 16 << 20;
@@ -83,8 +85,25 @@ public final class Database implements AutoCloseable {
 
   /** Throws if the path no longer leads to the open file, where commits would then be lost. */
   void requireInPlace() {
-    if (!Objects.equals(identity, identify(file))) {
+    if (!canBeginAgain()) {
       throw error("was moved, replaced or removed while it was open for writing");
+    }
+  }
+
+  /** Returns whether another transaction would see what the file at this path then holds. */
+  public boolean canBeginAgain() {
+    return modified == 0 && Objects.equals(identity, identify(file));
+  }
+
+  /** Returns a number that changes when another connection commits. */
+  public long version() {
+    return number("PRAGMA data_version");
+  }
+
+  /** Lets an interrupt end long work. */
+  public void stopIfInterrupted() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw error(INTERRUPTED);
     }
   }
 
@@ -102,10 +121,10 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Runs a statement that returns no rows. */
-  public void execute(String sql, @Nullable Object... arguments) {
+  /** Runs a statement that returns no rows, and returns how many it changed. */
+  public int execute(String sql, @Nullable Object... arguments) {
     try {
-      bind(prepare(sql), arguments).executeUpdate();
+      return bind(prepare(sql), arguments).executeUpdate();
     } catch (SQLException e) {
       throw explain(e);
     }

@@ -163,6 +163,14 @@ public final class StoreFile {
     }
   }
 
+  /** Commits a page that changes nothing, to show that commits work. */
+  public void tryWriting() {
+    try (Database db = write()) {
+      db.execute("PRAGMA user_version = " + FORMAT);
+      db.execute("COMMIT");
+    }
+  }
+
   /** Begins another transaction after the commit of one that {@link #write} began. */
   public void writeAgain(Database db) {
     db.requireInPlace();
