@@ -139,11 +139,8 @@ final class FileScan {
       WantedColumns stored = refiner.stored();
       Table table =
           format.open(file, takesFolders ? FolderColumn.optionalIn(source.name(), stored) : stored);
-      if (file.text().head.length == 0) {
-        file.note("is empty");
-      } else if (format.isText() && !file.text().isUtf8()) {
-        file.note(
-            "is not UTF-8 text; unless --encoding names what it is, its ids may match no others");
+      if (format.isText()) {
+        file.noteOddText();
       }
       var times = new TimeSearch(table, refiner, options);
       if (!options.where().isEmpty()) {

@@ -30,6 +30,7 @@ final class Formats {
   private static final FileFormat LINES = new LineFormat();
   private static final FileFormat CSV = new CsvFormat();
   private static final FileFormat LOG = new LogFormat();
+  static final FileFormat JSON = new JsonFormat();
 
   /** Every format, in the order in which they are tried on a file's first bytes. */
   static final List<FileFormat> ALL =
@@ -37,7 +38,7 @@ final class Formats {
           LINES,
           CSV,
           LOG,
-          new JsonFormat(),
+          JSON,
           new LogfmtFormat(),
           new SpacedFormat(),
           new ParquetFormat(),
@@ -175,7 +176,9 @@ final class Formats {
         }
       }
     }
-    if (hasHeader(head, 1, wanted)) {
+    // A JSON array's element between commas would pass for a header's cell.
+    boolean json = head.length > 0 && (head[0] == '{' || head[0] == '[') && JSON.recognises(head);
+    if (!json && hasHeader(head, 1, wanted)) {
       return CSV; // Whatever its cells hold, such as a log's lines.
     }
     for (FileFormat format : ALL) {

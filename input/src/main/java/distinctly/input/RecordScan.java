@@ -15,10 +15,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The reading of {@link Records}, which are copied into batches and refined like any file's. */
-final class RecordScan implements Records.ValueSink, TimeParser.Context {
+final class RecordScan implements Records.ValueSink {
   /** Numbers that were stored as floats or doubles. */
   private static final class FloatingColumn extends CopiedColumn {
     private final int width;
@@ -69,7 +68,7 @@ final class RecordScan implements Records.ValueSink, TimeParser.Context {
   }
 
   void run(ReadRequest.Sink sink, PartSequencer parts) {
-    Consumer<RowBatch> batches = refiner.refine(sink, this);
+    Consumer<RowBatch> batches = refiner.refine(sink, TimeParser.Context.UNKNOWN);
     for (long index = 0; index == 0 || row == batch.capacity; index++) {
       if (Thread.currentThread().isInterrupted()) {
         throw InputException.unreadable("the records", new InterruptedIOException());
@@ -99,17 +98,5 @@ final class RecordScan implements Records.ValueSink, TimeParser.Context {
   @Override
   public void append(byte[] text, int offset, int length) {
     columns[column++].append(row, text, offset, length);
-  }
-
-  // These records come only once, so they cannot be searched for a time that settles a doubt.
-
-  @Override
-  public @Nullable Boolean isDayFirst() {
-    return null;
-  }
-
-  @Override
-  public boolean hasSeconds() {
-    return false;
   }
 }

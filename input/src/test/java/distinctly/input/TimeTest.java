@@ -90,9 +90,9 @@ class TimeTest {
         var fresh = new TimeParser(null, zone, () -> true);
         int day = fresh.day(bytes, 0, text.length);
         assertThat(experienced.day(bytes, 0, text.length)).as(new String(text)).isEqualTo(day);
-        int hour = experienced.takeHour();
+        int minute = experienced.takeMinute();
         if (day != TimeParser.INVALID) {
-          assertThat(hour).as(new String(text)).isEqualTo(fresh.takeHour());
+          assertThat(minute).as(new String(text)).isEqualTo(fresh.takeMinute());
         }
       }
     }

@@ -53,6 +53,14 @@ public final class ReadDiagnostics {
     totals = new ReadTotals(options.maxErrors(), options.humans());
   }
 
+  /** Starts another read, which keeps this one's caches and goes on with its searches. */
+  public synchronized void restart() {
+    totals.clear();
+    keysSeen.clear();
+    keysExpected.clear();
+    unknownKey = null;
+  }
+
   /**
    * Adds a note on a file. Notes that are alike up to their first quoted value count as one kind.
    */

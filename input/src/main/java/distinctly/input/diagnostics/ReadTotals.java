@@ -7,6 +7,7 @@ import distinctly.input.result.InputException;
 import distinctly.input.result.Summary;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,14 @@ public final class ReadTotals implements Serializable {
   ReadTotals(ErrorLimit limit, boolean humans) {
     this.notHuman = new long[humans ? NotHuman.values().length : 0];
     this.limit = limit;
+  }
+
+  synchronized void clear() {
+    notes.clear();
+    kinds.clear();
+    examples.clear();
+    records = malformed = otherLines = kept = 0;
+    Arrays.fill(notHuman, 0);
   }
 
   synchronized void add(FilePart part) {

@@ -112,7 +112,16 @@ public record OpenFile(
 
   /** Reads the start of a stream that rewrites this file's text. */
   public Text rewritten(InputStream in) throws IOException {
-    return Text.of(in, live() == null ? null : Text::hasLine);
+    return text.rewritten(in, live() == null ? null : Text::hasLine);
+  }
+
+  /** Tells the user if the text is empty, or may be in an encoding that they have not named. */
+  public void noteOddText() {
+    if (text.head.length == 0) {
+      note("is empty");
+    } else if (!text.isUtf8()) {
+      note("is not UTF-8 text; unless --encoding names what it is, its ids may match no others");
+    }
   }
 
   /** Tells the user something about this file. */

@@ -1,7 +1,5 @@
 package distinctly.input.group;
 
-import distinctly.core.CompositeId;
-import distinctly.core.Hasher;
 import distinctly.core.Sketch;
 import distinctly.input.record.Column;
 import distinctly.input.record.Hashes;
@@ -14,11 +12,9 @@ import java.util.function.Supplier;
 
 /** One thread's side of a {@link Grouper}: hashes each record's id, and adds it to its groups. */
 final class GroupWorker implements ReadRequest.Sink {
-  private final Hasher hasher;
+  private final IdHasher ids;
   private final Consumer<GroupWorker> afterBatch;
-  private final Column[] id;
-  private final Hashes hashes = new Hashes();
-  private final CompositeId composite = new CompositeId();
+  private final int idColumns;
   private long missing;
 
   /** The groups of each grouping. */
@@ -30,9 +26,9 @@ final class GroupWorker implements ReadRequest.Sink {
       List<List<String>> groupings,
       Supplier<Sketch> newSketch,
       Consumer<GroupWorker> afterBatch) {
-    this.hasher = newSketch.get().hasher();
+    this.ids = new IdHasher(newSketch.get().hasher());
     this.afterBatch = afterBatch;
-    this.id = new Column[idColumns];
+    this.idColumns = idColumns;
     var packer = new KeyPacker();
     for (List<String> grouping : groupings) {
       groups.add(new LocalGroups(grouping.size(), newSketch, packer));
@@ -57,12 +53,8 @@ final class GroupWorker implements ReadRequest.Sink {
     if (batch.chosen == 0) {
       return;
     }
-    int next = take(columns, 0, id);
-    if (id.length == 1) {
-      id[0].hash(batch, hasher, hashes);
-    } else {
-      hashComposites(batch);
-    }
+    Hashes hashes = ids.hash(batch, columns.subList(0, idColumns));
+    int next = idColumns;
     missing += batch.chosen - hashes.count;
     for (int i = 0; i < groups.size(); i++) {
       next = take(columns, next, groups.get(i).columns);
@@ -76,24 +68,5 @@ final class GroupWorker implements ReadRequest.Sink {
       into[i] = columns.get(next++);
     }
     return next;
-  }
-
-  private void hashComposites(RowBatch batch) {
-    for (Column column : id) {
-      column.loadText();
-    }
-    hashes.count = 0;
-    for (int i = 0; i < batch.chosen; i++) {
-      int row = batch.rows[i];
-      int lengths = 0;
-      for (Column column : id) {
-        int length = column.ends[row] - column.starts[row];
-        composite.append(column.bytes, column.starts[row], length);
-        lengths |= length;
-      }
-      hashes.values[hashes.count] = composite.finish(hasher);
-      hashes.rows[hashes.count] = row;
-      hashes.count += lengths == 0 ? 0 : 1;
-    }
   }
 }

@@ -21,6 +21,15 @@ import java.util.function.Supplier;
 public final class JsonFormat implements TextFormat {
   private static final int SAMPLE_BYTES = 1 << 13;
 
+  /** Equal ones make parsers that read alike, so a reader of many texts can keep its parser. */
+  private record Parsers(WantedColumns wanted, String prefix, ReadDiagnostics diagnostics)
+      implements Supplier<Parser> {
+    @Override
+    public Parser get() {
+      return new JsonParser(wanted, prefix, diagnostics.keysSeen);
+    }
+  }
+
   @Override
   public String name() {
     return "jsonl";
@@ -66,12 +75,12 @@ public final class JsonFormat implements TextFormat {
     boolean rewrite = !outline.isLines || !wrapper.path().isEmpty();
     Text text =
         rewrite
-            ? file.rewritten(new JsonRecords(file.text().stream(), wrapper.path(), file.live()))
+            ? file.rewritten(new JsonRecords(file.text(), wrapper.path(), file.live()))
             : file.text();
     ReadDiagnostics diagnostics = file.diagnostics();
     diagnostics.expectKeys(
         wanted, () -> JsonParser.keysOf(text.wholeLines()), file.source().name());
-    Supplier<Parser> parsers = () -> new JsonParser(wanted, wrapper.prefix(), diagnostics.keysSeen);
+    var parsers = new Parsers(wanted, wrapper.prefix(), diagnostics);
     return new Layout(text, 0, Framing.LINES, parsers, rewrite ? "record" : "line");
   }
 }

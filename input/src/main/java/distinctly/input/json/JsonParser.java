@@ -40,6 +40,7 @@ final class JsonParser extends Parser {
   private int memberCount;
   private long records;
   private long recordsBeforeBatch;
+  private long recordsBeforeBlock;
   private @Nullable String conflict;
 
   /**
@@ -113,6 +114,11 @@ final class JsonParser extends Parser {
         return starts[row] > 0 && bytes[starts[row] - 1] != '"' && super.simplifyNumber(row);
       }
     };
+  }
+
+  @Override
+  protected void startBlock() {
+    recordsBeforeBlock = records;
   }
 
   @Override
@@ -319,7 +325,7 @@ final class JsonParser extends Parser {
   }
 
   private void touch(JsonPath path, Column column) {
-    if (path.lastRecord < 0) {
+    if (path.lastRecord <= recordsBeforeBlock) {
       seen.add(column.name);
     }
     touched.add(path);

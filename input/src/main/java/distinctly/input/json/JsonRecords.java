@@ -4,6 +4,7 @@ import distinctly.input.bytes.Limits;
 import distinctly.input.bytes.Values;
 import distinctly.input.bytes.Words;
 import distinctly.input.stream.LiveStream;
+import distinctly.input.stream.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ final class JsonRecords extends InputStream {
   private final List<String> path;
   private final @Nullable LiveStream live;
 
-  private final byte[] text = new byte[Limits.BLOCK_BYTES + Words.SLACK];
+  private final byte[] text;
   private int at;
   private int end;
   private boolean inString;
@@ -50,8 +51,9 @@ final class JsonRecords extends InputStream {
   private boolean needsBreak;
 
   /** Takes the keys that lead to the array of records, if objects are wrapped around it. */
-  JsonRecords(InputStream in, List<String> path, @Nullable LiveStream live) {
-    this.in = in;
+  JsonRecords(Text json, List<String> path, @Nullable LiveStream live) {
+    this.in = json.stream();
+    this.text = new byte[json.bufferSize() + Words.SLACK];
     this.path = path;
     this.live = live;
   }
@@ -90,7 +92,7 @@ final class JsonRecords extends InputStream {
   }
 
   private boolean refill() throws IOException {
-    int count = in.read(text, 0, Limits.BLOCK_BYTES);
+    int count = in.read(text, 0, text.length - Words.SLACK);
     if (count < 0
         && (inArray || depth > 0 || !keys.isEmpty())
         && (live == null || !live.wasStopped())) {

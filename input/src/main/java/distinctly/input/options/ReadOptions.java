@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -45,6 +46,7 @@ public final class ReadOptions implements Serializable {
   private ErrorLimit maxErrors = ErrorLimit.DEFAULT;
   private int threads = Runtime.getRuntime().availableProcessors();
   private @Nullable Duration live;
+  private transient @Nullable InstantSource arrival;
 
   /** Starts from the defaults, which work out as much as they safely can from each file. */
   public ReadOptions() {}
@@ -67,7 +69,7 @@ public final class ReadOptions implements Serializable {
     copy.optionalKeys.addAll(optionalKeys);
     copy.optionalColumns.addAll(optionalColumns);
     copy.nulls.addAll(nulls);
-    return copy.maxErrors(maxErrors).threads(threads).live(live);
+    return copy.maxErrors(maxErrors).threads(threads).live(live).arrival(arrival);
   }
 
   /** Names the format, such as {@code csv}, instead of telling it from each file. */
@@ -230,6 +232,19 @@ public final class ReadOptions implements Serializable {
   public ReadOptions live(@Nullable Duration interval) {
     this.live = interval;
     return this;
+  }
+
+  /**
+   * Gives a record without a time the one at which it is read. Unless a {@link #time} is named or
+   * the format has one, a record's time is its column {@code day}, if it has that.
+   */
+  public ReadOptions arrival(@Nullable InstantSource clock) {
+    this.arrival = clock;
+    return this;
+  }
+
+  public @Nullable InstantSource arrival() {
+    return arrival;
   }
 
   public @Nullable String format() {

@@ -39,6 +39,9 @@ public final class RowBatch {
 
   public int chosen;
 
+  /** For live events, each chosen row's minute since 1970 by the clocks of the zone. */
+  public long @Nullable [] minutes;
+
   /** Where faults in these rows are reported. */
   public FilePart part = new FilePart(0);
 

@@ -29,8 +29,11 @@ final class ColumnPlan {
   private final Definitions definitions;
   private final Predicate<String> isOwn;
   private final boolean hasTime;
+  private final boolean byArrival;
 
-  ColumnPlan(Definitions definitions, Predicate<String> isOwn, boolean hasTime) {
+  /** Takes whether there is a time, and whether that is only the arrival or a column of days. */
+  ColumnPlan(Definitions definitions, Predicate<String> isOwn, boolean hasTime, boolean byArrival) {
+    this.byArrival = byArrival;
     this.definitions = definitions;
     this.isOwn = isOwn;
     this.hasTime = hasTime;
@@ -39,13 +42,16 @@ final class ColumnPlan {
   /** Returns what a name means, without planning to read it. */
   Meaning meaning(String name) {
     Expression expression = definitions.resolve(name, isOwn);
-    String column = expression.column();
     return new Meaning(
         expression,
-        hasTime
-            && !expression.has(FunctionCall.Kind.EACH)
-            && (ColumnNames.isDerived(column)
-                || (ColumnNames.isDerivedUnlessOwn(column) && !isOwn.test(column))));
+        hasTime && !expression.has(FunctionCall.Kind.EACH) && isDerived(expression.column()));
+  }
+
+  private boolean isDerived(String column) {
+    // Where nobody has named a time, a file's own month stays what it is.
+    boolean unlessOwn =
+        ColumnNames.isDerivedUnlessOwn(column) || (byArrival && ColumnNames.same(column, "month"));
+    return unlessOwn ? !isOwn.test(column) : ColumnNames.isDerived(column);
   }
 
   /** Returns what the name of the time means, which is never derived from the time. */

@@ -8,10 +8,12 @@ import distinctly.input.record.Column;
 import distinctly.input.record.RowBatch;
 import distinctly.input.time.TimeParser;
 import java.nio.charset.StandardCharsets;
+import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.util.Arrays;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of one thread that are derived from a time. Each row's code is its hour since 1970.
@@ -22,6 +24,7 @@ final class DayColumns {
   private static final int WIDTH = WORDS * Long.BYTES;
   private static final int WEEK_START = 2 * Long.BYTES;
   private static final int HOURS_PER_DAY = 24;
+  private static final int MINUTES_PER_HOUR = 60;
   private static final int HOUR_DIGITS = "2024-01-31T".length();
 
   /** The code of a row without a time. It is after the year 9999, and within the codes' bits. */
@@ -30,7 +33,11 @@ final class DayColumns {
   /** Eleven years of consecutive days fit without evicting each other. */
   private static final int CACHED = 4096;
 
+  /** Whether a row of the last batch had no time, and got that of its arrival. */
+  boolean usedArrival;
+
   private final TimeParser parser;
+  private final @Nullable InstantSource arrival;
   private final Codes codes = new Codes(new int[RowBatch.MAX_ROWS], 27);
   private final byte[] text = new byte[RowBatch.MAX_ROWS * WIDTH + Words.SLACK];
   private final int[] cachedDays = new int[CACHED];
@@ -80,7 +87,8 @@ final class DayColumns {
     }
   }
 
-  DayColumns(TimeParser parser) {
+  DayColumns(TimeParser parser, @Nullable InstantSource arrival) {
+    this.arrival = arrival;
     this.parser = parser;
     Arrays.fill(cachedDays, TimeParser.MISSING);
   }
@@ -113,7 +121,8 @@ final class DayColumns {
   void derive(RowBatch batch, Column time) {
     size = batch.chosen == 0 ? 0 : batch.rows[batch.chosen - 1] + 1;
     written = false;
-    int only = size == 0 ? TimeParser.INVALID : onlyPeriod(batch, time);
+    usedArrival = false;
+    int only = size == 0 || arrival != null ? TimeParser.INVALID : onlyPeriod(batch, time);
     only = only == TimeParser.INVALID ? deriveEach(batch, time) : only;
     if (only != TimeParser.INVALID) {
       Arrays.fill(codes.ofRow(), only);
@@ -130,7 +139,7 @@ final class DayColumns {
   int period(Column time, int row) {
     int day = time.day(row, parser);
     boolean sure = day != TimeParser.INVALID && day != TimeParser.MISSING && !parser.isRepeated();
-    int hour = parser.takeHour();
+    int hour = parser.takeMinute() / MINUTES_PER_HOUR;
     return sure ? day * HOURS_PER_DAY + (hours ? hour : 0) : TimeParser.INVALID;
   }
 
@@ -148,7 +157,7 @@ final class DayColumns {
   private int deriveEach(RowBatch batch, Column time) {
     int kept = 0;
     for (int i = 0; i < batch.chosen; ) {
-      int end = read(batch, time, i);
+      int end = arrival == null ? read(batch, time, i) : readLive(batch, time, i, arrival);
       System.arraycopy(batch.rows, i, batch.rows, kept, end - i);
       kept += end - i;
       i = end;
@@ -168,11 +177,34 @@ final class DayColumns {
     for (int chosen = batch.chosen; i < chosen; i++) {
       int row = batch.rows[i];
       int epochDay = time.day(row, parser);
-      int hour = hours ? parser.takeHour() : 0;
+      int hour = hours ? parser.takeMinute() / MINUTES_PER_HOUR : 0;
       if (epochDay == TimeParser.INVALID) {
         break;
       }
       ofRow[row] = epochDay == TimeParser.MISSING ? NO_TIME : HOURS_PER_DAY * epochDay + hour;
+    }
+    return i;
+  }
+
+  /** Does the same for live events, which also get their minutes. */
+  private int readLive(RowBatch batch, Column time, int i, InstantSource arrival) {
+    long[] minutes = batch.minutes == null ? new long[RowBatch.MAX_ROWS] : batch.minutes;
+    batch.minutes = minutes;
+    int today = parser.dayAt(arrival.instant().getEpochSecond());
+    int now = parser.takeMinute();
+    for (; i < batch.chosen; i++) {
+      int row = batch.rows[i];
+      int epochDay = time.day(row, parser);
+      int minute = parser.takeMinute();
+      if (epochDay == TimeParser.INVALID) {
+        break;
+      } else if (epochDay == TimeParser.MISSING) {
+        usedArrival = true;
+        epochDay = today;
+        minute = now;
+      }
+      minutes[row] = (long) MINUTES_PER_HOUR * HOURS_PER_DAY * epochDay + minute;
+      codes.ofRow()[row] = HOURS_PER_DAY * epochDay + (hours ? minute / MINUTES_PER_HOUR : 0);
     }
     return i;
   }

@@ -58,7 +58,9 @@ public final class RowRefiner {
     this.options = options;
     this.diagnostics = diagnostics;
     String timeName = options.time() == null ? timeColumn : options.time();
-    plan = new ColumnPlan(options.definitions(), isOwn, timeName != null);
+    boolean byArrival = timeName == null && options.arrival() != null;
+    plan = new ColumnPlan(options.definitions(), isOwn, timeName != null || byArrival, byArrival);
+    timeName = byArrival ? "day" : timeName;
     time = timeName == null ? null : plan.meaningOfTime(timeName);
     names = new ArrayList<>(request.wanted().names());
     if (request.wanted().all()) {
@@ -109,7 +111,7 @@ public final class RowRefiner {
     List<Meaning> all = new ArrayList<>(wanted);
     all.addAll(tested);
     all.addAll(ofHumans);
-    boolean anyDerived = false;
+    boolean anyDerived = options.arrival() != null;
     for (Meaning meaning : all) {
       anyDerived |= meaning.fromTime();
     }
@@ -124,8 +126,11 @@ public final class RowRefiner {
   }
 
   public WantedColumns stored() {
-    return new WantedColumns(
-        plan.stored, request.wanted().all(), options.optionalColumns(), plan.lists);
+    List<String> optional = new ArrayList<>(options.optionalColumns());
+    if (time != null && options.arrival() != null) {
+      optional.add(time.expression().column());
+    }
+    return new WantedColumns(plan.stored, request.wanted().all(), optional, plan.lists);
   }
 
   /** Returns one thread's stage between the table and the sink. */
@@ -188,7 +193,7 @@ public final class RowRefiner {
 
     Refiner(ReadRequest.Sink sink, TimeParser.Context times) {
       this.sink = sink;
-      this.days = derives ? new DayColumns(newParser(times)) : null;
+      this.days = derives ? new DayColumns(newParser(times), options.arrival()) : null;
     }
 
     @Override
@@ -208,6 +213,9 @@ public final class RowRefiner {
       apply(beforeDays, batch);
       if (days != null && timeColumn != null) {
         days.derive(batch, timeColumn);
+        if (days.usedArrival) {
+          noteArrival();
+        }
       }
       watch(afterDays, batch);
       apply(afterDays, batch);
@@ -222,6 +230,16 @@ public final class RowRefiner {
       }
       batch.part.kept += batch.chosen;
       sink.accept(batch, columns);
+    }
+
+    /** A sender of deliveries who has named no time is not told so in every reply. */
+    private void noteArrival() {
+      if (options.time() != null) {
+        diagnostics.totals.note("records without '" + options.time() + "' got their arrival time");
+      } else if (options.live() != null) {
+        diagnostics.totals.note(
+            "records get their arrival time; if they have their own, name it with --time");
+      }
     }
 
     private BatchColumns find(RowBatch batch) {

@@ -38,7 +38,7 @@ public final class TimeSearch implements TimeParser.Context {
     return seconds.answer() != null;
   }
 
-  private final class Question implements TimeParser.Context {
+  private final class Question {
     private final Function<TimeParser, @Nullable Boolean> evidence;
     private boolean searched;
     private @Nullable Boolean answer;
@@ -49,7 +49,8 @@ public final class TimeSearch implements TimeParser.Context {
 
     synchronized @Nullable Boolean answer() {
       if (!searched) {
-        TimeParser parser = new TimeParser(options.timeFormat(), options.zone(), this);
+        // The parser that does the search cannot start another search.
+        var parser = new TimeParser(options.timeFormat(), options.zone(), UNKNOWN);
         try (Table again = table.reopen()) {
           again.scan(
               refiner.times((batch, time) -> search(batch, time, parser, again)), part -> {});
@@ -70,18 +71,6 @@ public final class TimeSearch implements TimeParser.Context {
       if (answer != null) {
         again.stop();
       }
-    }
-
-    // The parser that does the search cannot start another search.
-
-    @Override
-    public @Nullable Boolean isDayFirst() {
-      return null;
-    }
-
-    @Override
-    public boolean hasSeconds() {
-      return false;
     }
   }
 }

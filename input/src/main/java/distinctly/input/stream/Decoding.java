@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -49,6 +50,25 @@ public final class Decoding {
       throw new IOException("the data is compressed twice; decompress it once first");
     }
     return utf8(unpacked, encoding);
+  }
+
+  /**
+   * Returns at most so many bytes of a delivery's text. It may be gzipped, but have no other
+   * compression, since those let the data say how much memory it takes to unpack.
+   */
+  public static byte[] delivery(byte[] body, @Nullable Charset encoding, int most)
+      throws IOException {
+    if (body.length > 0 && body[0] == '{' && encoding == null) {
+      return body;
+    }
+    PushbackInputStream in = peekable(new ByteArrayInputStream(body));
+    Compression kind = Compression.of(peek(in));
+    if (kind != null && kind != Compression.GZIP) {
+      throw new IOException("of the kinds of compression, only gzip is taken");
+    }
+    try (InputStream text = decode(in, encoding)) {
+      return text.readNBytes(most);
+    }
   }
 
   private static InputStream utf8(PushbackInputStream in, @Nullable Charset encoding)

@@ -55,9 +55,27 @@ public final class Text {
 
   /** Reads the head of a live stream, which is cut short as soon as there is {@code enough}. */
   public static Text of(InputStream in, @Nullable Predicate<byte[]> enough) throws IOException {
-    // Clearing room for a whole head would take longer than reading a small file.
-    int likely =
-        in instanceof FileStream ? Math.min(in.available(), HEAD_BYTES - 1) + 1 : HEAD_BYTES;
+    boolean sized = in instanceof FileStream || in instanceof ByteArrayInputStream;
+    return of(in, enough, sized ? bufferSize(in.available()) : HEAD_BYTES);
+  }
+
+  /** Reads the head of a stream that rewrites this text. */
+  public Text rewritten(InputStream in, @Nullable Predicate<byte[]> enough) throws IOException {
+    return of(in, enough, bufferSize());
+  }
+
+  /** Returns the room in which to read this text, or a rewriting of it. */
+  public int bufferSize() {
+    return uncut ? bufferSize(head.length) : HEAD_BYTES;
+  }
+
+  /** Clearing room for a whole head would take longer than reading a small text. */
+  private static int bufferSize(int length) {
+    return Math.min(length, HEAD_BYTES - 1) + 1;
+  }
+
+  private static Text of(InputStream in, @Nullable Predicate<byte[]> enough, int likely)
+      throws IOException {
     byte[] head = new byte[likely];
     int length = 0;
     while (true) {

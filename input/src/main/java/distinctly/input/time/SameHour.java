@@ -9,10 +9,13 @@ import distinctly.input.bytes.Words;
 final class SameHour {
   private static final int LONGEST = 4 * Long.BYTES;
 
-  /** The earlier time's day, and a second in its hour. */
+  /** The earlier time's day, and the second at which its hour begins. */
   int day;
 
   long second;
+
+  /** Where in a time its minutes are. */
+  int minutesAt;
 
   private int length = -1;
 
@@ -49,6 +52,7 @@ final class SameHour {
    * end at {@code clockEnd}.
    */
   void learn(byte[] bytes, int start, int minutes, int clockEnd, int end) {
+    minutesAt = minutes - start;
     length = end - start <= LONGEST ? end - start : -1;
     if (length < 0) {
       return;

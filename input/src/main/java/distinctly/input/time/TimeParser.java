@@ -52,6 +52,20 @@ public final class TimeParser {
 
   /** What the rest of the file says about a time that can be read two ways. */
   public interface Context {
+    /** For records that come only once, and so cannot be searched for a time that settles it. */
+    Context UNKNOWN =
+        new Context() {
+          @Override
+          public @Nullable Boolean isDayFirst() {
+            return null;
+          }
+
+          @Override
+          public boolean hasSeconds() {
+            return false;
+          }
+        };
+
     /** Returns whether {@code 01/02/2024} is day first, or null if no date settles it. */
     @Nullable Boolean isDayFirst();
 
@@ -138,11 +152,14 @@ public final class TimeParser {
     return number.matches("1[0-8]\\d{8}(\\d{3}){0,3}");
   }
 
-  /** Returns the hour of the time just read, or 0 for a bare date. Ask after every time or none. */
-  public int takeHour() {
-    int hour = Math.floorMod(calendar.lastSecond, ZoneCalendar.SECONDS_PER_DAY) / 3600;
+  /**
+   * Returns the minute of the day of the time just read, or 0 for a bare date. Ask after every time
+   * or none.
+   */
+  public int takeMinute() {
+    int minute = Math.floorMod(calendar.lastSecond, ZoneCalendar.SECONDS_PER_DAY) / 60;
     calendar.lastSecond = 0;
-    return hour;
+    return minute;
   }
 
   /** Returns the day of a time's text, {@link #MISSING} or {@link #INVALID}. */
@@ -201,8 +218,8 @@ public final class TimeParser {
     problem = Problem.PATTERN;
     try {
       TemporalAccessor time = pattern.parse(Values.decode(text.bytes, text.at, text.end));
-      if (time.isSupported(ChronoField.HOUR_OF_DAY)) {
-        calendar.lastSecond = 3600L * time.get(ChronoField.HOUR_OF_DAY);
+      if (time.isSupported(ChronoField.MINUTE_OF_DAY)) {
+        calendar.lastSecond = 60L * time.get(ChronoField.MINUTE_OF_DAY);
       }
       return time.isSupported(ChronoField.INSTANT_SECONDS)
           ? calendar.dayAt(time.getLong(ChronoField.INSTANT_SECONDS))

@@ -80,7 +80,8 @@ final class UsualTimes {
   /** Returns the day, or {@link TimeParser#INVALID} if the text needs the full parser. */
   int day(byte[] bytes, int start, int end) {
     if (sameHour.matches(bytes, start, end)) {
-      calendar.lastSecond = sameHour.second;
+      int at = start + sameHour.minutesAt;
+      calendar.lastSecond = sameHour.second + 600L * (bytes[at] & 15) + 60L * (bytes[at + 1] & 15);
       return sameHour.day;
     }
     return otherHour(bytes, start, end);
@@ -156,11 +157,12 @@ final class UsualTimes {
       sameHour.second = calendar.lastSecond;
       sameHour.learn(bytes, start, start + length + "T10:".length(), at, end);
     }
+    long minute = hour + 60 * ((pairs >>> 24) & 0xFF);
     if (offset == LOCAL || calendar.isAlways(offset)) {
-      calendar.lastSecond = hour;
+      calendar.lastSecond = minute;
       return day;
     }
-    return dayAt(hour + 60 * ((pairs >>> 24) & 0xFF) + ((pairs >>> 48) & 0xFF), offset);
+    return dayAt(minute + ((pairs >>> 48) & 0xFF), offset);
   }
 
   private int dayAt(long second, int offset) {
