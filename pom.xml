@@ -26,6 +26,7 @@
     <module>input</module>
     <module>store</module>
     <module>engine</module>
+    <module>server</module>
     <module>cli</module>
     <module>spark</module>
     <module>benchmarks</module>

@@ -19,6 +19,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.github.distinctly</groupId>
+      <artifactId>distinctly-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -61,6 +66,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                     <!-- These would overwrite each other. The archive has them all, in licenses. -->
                     <exclude>META-INF/DEPENDENCIES</exclude>

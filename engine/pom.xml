@@ -42,5 +42,11 @@
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
     </dependency>
+    <!-- Only for the annotations on the flags. Programs that parse them bring picocli. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -10,6 +10,7 @@ import distinctly.cli.sketch.SketchCommand;
 import distinctly.cli.store.IngestCommand;
 import distinctly.cli.store.ReportCommand;
 import distinctly.cli.store.RetentionCommand;
+import distinctly.cli.store.ServeCommand;
 import distinctly.cli.store.StoreCommand;
 import java.io.PrintWriter;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class Commands {
           "ingest",
           "report",
           "retention",
+          "serve",
           "store");
 
   @Option(
@@ -67,6 +69,7 @@ public final class Commands {
       case "ingest" -> new IngestCommand();
       case "report" -> new ReportCommand();
       case "retention" -> new RetentionCommand();
+      case "serve" -> new ServeCommand();
       case "store" -> new StoreCommand();
       default -> null;
     };

@@ -31,8 +31,10 @@ class ModulesTest {
           List.of("core", "grammar", "interop", "input"),
           "engine",
           List.of("interop", "input", "store"),
-          "cli",
+          "server",
           List.of("engine"),
+          "cli",
+          List.of("engine", "server"),
           "benchmarks",
           List.of("core", "interop", "input", "store", "engine", "spark", "cli"));
 

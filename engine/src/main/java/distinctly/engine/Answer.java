@@ -278,6 +278,11 @@ public final class Answer<R> {
     return this;
   }
 
+  /** Lists any notes so far in JSON too, for those who have no standard error to read. */
+  Answer<R> notesInJson() {
+    return notes.isEmpty() ? this : detail("notes", notes);
+  }
+
   /** Adds notes as they are. */
   Answer<R> notes(List<String> more) {
     notes.addAll(more);

@@ -39,7 +39,8 @@ final class ComparedSource implements Closeable {
     isPipe = standard || (!file && Files.exists(path) && !Files.isDirectory(path));
     // Whatever else a path is, the readers of data know what to do with it or to say about it.
     InputStream raw = standard ? data.stream : InputStream.nullInputStream();
-    if (file) {
+    boolean inUse = file && OutputFile.isDatabaseInUse(path);
+    if (file && !inUse) {
       raw = Files.newInputStream(path);
     } else if (isPipe && !standard) {
       raw = new FileInputStream(path.toFile()); // Files.newInputStream seeks, which a pipe refuses.
@@ -48,7 +49,7 @@ final class ComparedSource implements Closeable {
     stream.mark(SketchForm.HEAD_BYTES);
     byte[] head = stream.readNBytes(SketchForm.HEAD_BYTES);
     stream.reset();
-    if (file && OutputFile.isDatabase(head)) {
+    if (inUse || (file && OutputFile.isDatabase(head))) {
       kind = Kind.STORE;
     } else {
       kind = SketchFile.holdsSketch(head) ? Kind.SKETCH : Kind.DATA;

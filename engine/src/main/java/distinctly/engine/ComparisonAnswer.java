@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +112,9 @@ final class ComparisonAnswer {
 
   /** No part has more ids than the records that it could come from. */
   private Estimate count(String expression) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("the comparison was interrupted");
+    }
     double records = sets.stream().mapToDouble(set -> set.records).sum();
     if (reader.reads.size() == 1 && records < Double.POSITIVE_INFINITY) {
       records = Math.min(records, (double) reader.reads.get(0).records());
@@ -139,7 +143,9 @@ final class ComparisonAnswer {
         answer.note(label.apply(set.name) + " has no ids: " + describe(set));
       }
     }
-    return reader.reads.isEmpty() ? answer : answer.summary(reader.reads.toArray(new Summary[0]));
+    return reader.reads.isEmpty()
+        ? answer.notesInJson()
+        : answer.summary(reader.reads.toArray(new Summary[0]));
   }
 
   private Scope scope(UnaryOperator<String> label) {

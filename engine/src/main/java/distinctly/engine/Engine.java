@@ -13,6 +13,7 @@ import distinctly.interop.SketchForm;
 import distinctly.store.Query;
 import distinctly.store.Snapshot;
 import distinctly.store.Store;
+import distinctly.store.StoreCache;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Engine {
   final Clock clock;
   final long memory;
+  private final @Nullable StoreCache cache;
 
   /**
    * Creates an engine.
@@ -46,8 +48,14 @@ public final class Engine {
    * @param memory the bytes that each call may use for its groups, sketches and rows
    */
   public Engine(Clock clock, long memory) {
+    this(clock, memory, null);
+  }
+
+  /** Creates an engine whose questions use a cache, which the caller closes. */
+  public Engine(Clock clock, long memory, @Nullable StoreCache cache) {
     this.clock = clock;
     this.memory = memory;
+    this.cache = cache;
   }
 
   /** Counts the distinct ids in some data. The answer has one row. */
@@ -158,7 +166,7 @@ public final class Engine {
 
   /** Returns a store with this engine's clock and memory, to verify, prune, back up or merge. */
   public Store store(Path file) {
-    return Store.at(file, clock, memory);
+    return Store.at(file, clock, memory).cachedIn(cache);
   }
 
   Grouper grouper(List<String> id, List<List<String>> groupings, Sketch empty) {

@@ -1,23 +1,20 @@
 package distinctly.engine;
 
 import distinctly.core.Estimate;
-import distinctly.core.Sketch;
+import distinctly.engine.live.Feed;
 import distinctly.grammar.ColumnNames;
-import distinctly.grammar.Definitions;
-import distinctly.grammar.IdGuard;
-import distinctly.grammar.StoreFilter;
+import distinctly.grammar.Condition;
+import distinctly.grammar.Dates;
 import distinctly.input.Input;
 import distinctly.input.options.ReadOptions;
 import distinctly.input.result.Summary;
 import distinctly.store.Batch;
 import distinctly.store.Settings;
 import distinctly.store.Store;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -96,13 +93,39 @@ public final class Ingest {
     return ingest(null);
   }
 
-  /** Reads a stream until it ends or is {@linkplain #stop stopped}, and commits at intervals. */
+  /**
+   * Reads a stream until it ends or is {@linkplain #stop stopped}, and commits at intervals. Unless
+   * the data names a time, a record without one has that of its arrival.
+   */
   public Answer<Added> follow(Duration interval) {
     if (replaceDays) {
       throw new IllegalArgumentException(
           "--replace-days needs whole days, so --commit-every cannot go with it");
     }
     return ingest(interval);
+  }
+
+  /**
+   * Starts an ingest that goes on, and is given its events in deliveries instead of the data's
+   * files.
+   *
+   * @param newKeys how many keys may be new to the store in an hour
+   */
+  public Feed feed(int newKeys) {
+    for (Condition condition : data.options().where()) {
+      if (condition.isOn("day") && Dates.isRelative(condition.value())) {
+        throw new IllegalArgumentException(
+            "--where "
+                + condition
+                + " would mean the same date on every later day; give that date");
+      }
+    }
+    IngestPlan plan = plan();
+    if (plan.fileOptions(false).time() == null) {
+      listener.accept(
+          "events other than log lines get their arrival time; if they have their own, name it with --time");
+    }
+    return new Feed(plan, newKeys, engine.clock, engine.memory);
   }
 
   /**
@@ -118,32 +141,14 @@ public final class Ingest {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Stopping a read cannot fail.
   private Answer<Added> ingest(@Nullable Duration interval) {
-    Settings stored = store.settings().orElse(null);
-    ReadOptions options = stored == null ? data.options() : data.options(stored.zone());
-    options.asOf(engine.clock);
-    Settings settings = withSecret(settings(stored, options), stored == null);
-    store.check(settings);
-    var filter = new IngestFilter(settings, options, listener);
-    int known = stored == null ? settings.keys().size() : stored.keys().size();
-    for (List<String> key : settings.keys().subList(known, settings.keys().size())) {
-      listener.accept(
-          "adding the key %s; it has no data for earlier days unless they are ingested again"
-              .formatted(ColumnNames.text(key)));
+    IngestPlan plan = plan();
+    Settings settings = plan.settings();
+    ReadOptions options = plan.fileOptions(everybody);
+    if (interval != null && options.time() == null) {
+      options.arrival(engine.clock);
     }
-    filter.applyTo(options, stored, everybody);
-    boolean setsFilter = stored == null || !stored.defaults().containsKey(StoreFilter.WHERE);
     Supplier<Batch> batches =
-        () -> {
-          // Only the files tell whether a column such as year is their own, or a part of the time.
-          StoreFilter chosenBy =
-              filter.chosenBy(condition -> input != null && input.isOnTime(condition));
-          Settings first = setsFilter ? settings.withDefaults(chosenBy.toDefaults()) : settings;
-          Batch batch = replaceDays ? store.replaceDays(first) : store.write(first);
-          batch.chosenBy(chosenBy);
-          batch.remember(settings.definitions().toDefaults());
-          batch.remember(RememberedOptions.ofEveryIngest(options));
-          return batch;
-        };
+        () -> plan.newBatch(replaceDays, condition -> input != null && input.isOnTime(condition));
 
     try (var writer = new GroupWriter(engine, settings, everybody, batches)) {
       Summary read;
@@ -155,72 +160,23 @@ public final class Ingest {
         mayCommit.thenRun(stream::stop);
         read = writer.follow(stream, interval, listener);
       }
-      writer.drain(read, stored == null);
+      writer.drain(read, plan.createsStore());
       mayCommit.complete(true);
       if (interval == null && !mayCommit.join()) {
         throw new CancellationException("the ingest was stopped");
       }
       writer.finish(read).forEach(listener);
-      return answer(settings, filter.scope(), read, writer);
+      return answer(settings, plan.filter.scope(), read, writer);
     }
+  }
+
+  private IngestPlan plan() {
+    return new IngestPlan(store, data, keys, noSecret, engine.clock, listener);
   }
 
   private Input reading(Input given) {
     input = given;
     return given;
-  }
-
-  /** Returns the settings that were asked for, with the store's for those that were left out. */
-  private Settings settings(@Nullable Settings stored, ReadOptions options) {
-    if (stored == null && data.id.isEmpty()) {
-      throw new IllegalArgumentException(
-          "there is no store at " + store.file() + " yet; a new one needs --id");
-    } else if (noSecret && data.kind.hasSecret()) {
-      throw new IllegalArgumentException("--no-secret and --secret-file contradict each other");
-    }
-    List<String> id = stored != null && data.id.isEmpty() ? stored.id() : data.id;
-    Definitions given = options.definitions();
-    Definitions before = stored == null ? Definitions.NONE : stored.definitions();
-    var guard = new IdGuard(id, before.with(given));
-    Map<String, List<String>> defaults = RememberedOptions.of(options, guard);
-    defaults.putAll(stored == null ? given.toDefaults() : stored.withDefinitions(given).defaults());
-    RememberedOptions.fillIn(options, defaults);
-    Sketch sketch = stored == null ? data.kind.create() : data.kind.createLike(stored.sketch());
-    List<List<String>> known = stored == null ? List.of() : stored.keys();
-    var settings = new Settings(id, options.zone(), sketch, known, defaults, noSecret);
-    for (String[] key : keys) {
-      settings = settings.withKey(key);
-    }
-    if (guard.definitions().texts().isEmpty()) {
-      return settings;
-    }
-    settings.keys().forEach(guard::checkedKey);
-    for (String name : given.names()) {
-      if (ColumnNames.indexOf(settings.definitions().names(), name) < 0) {
-        listener.accept(
-            "--let %s applies to this run only, since the store knows %1$s as a column"
-                .formatted(name));
-      }
-    }
-    Definitions kept =
-        new IdGuard(id, settings.definitions())
-            .keptDefinitions(settings.keys(), defaults.getOrDefault("time", List.of()));
-    return settings.withDefaults(Map.of(Definitions.LET, kept.texts()));
-  }
-
-  private Settings withSecret(Settings given, boolean creating) {
-    boolean existed = Files.exists(store.secretFile());
-    Settings settings = store.withSecret(given);
-    if (!existed && Files.exists(store.secretFile())) {
-      listener.accept(
-          ("made the secret %s. Keep it, and keep it private: no id can be added without it.\n"
-                  + "Stores and Spark rollups to be merged with this one need it too, as --secret-file.")
-              .formatted(store.secretFile()));
-    } else if (creating && !noSecret && !settings.isKeyed()) {
-      listener.accept(StoreStatus.PUBLIC_HASH);
-    }
-    Optional.ofNullable(creating ? data.kind.idTypeNote() : null).ifPresent(listener);
-    return settings;
   }
 
   private Answer<Added> answer(Settings settings, Scope scope, Summary read, GroupWriter writer) {

@@ -100,14 +100,29 @@ final class IngestFilter {
           .forEach(optional::add);
       optional.addAll(stored.filter().humans() ? StoreFilter.HUMANS_COLUMNS : List.of());
     }
-    optional.replaceAll(this::source);
-    List<String> needed = new ArrayList<>(settings.id());
-    needed.add(Objects.toString(options.time(), ""));
-    needed.replaceAll(this::source);
-    optional.removeIf(column -> ColumnNames.indexOf(needed, column) >= 0);
-    optional.forEach(everybody ? options::optionalColumn : options::optionalKey);
+    dispensable(optional, options)
+        .forEach(everybody ? options::optionalColumn : options::optionalKey);
     // A filter of events must not drop the people of a list that lacks the filter's column.
     remembered.forEach(condition -> options.where(everybody ? condition.orMissing() : condition));
     options.humans(humans);
+  }
+
+  /** Lets JSON lack any key but the id's, since a few records need not have them all. */
+  void allowFewRecords(ReadOptions options) {
+    List<String> optional = new ArrayList<>(humans ? StoreFilter.HUMANS_COLUMNS : List.of());
+    settings.keys().forEach(optional::addAll);
+    inForce.forEach(condition -> optional.add(condition.column()));
+    dispensable(optional, options).forEach(options::optionalKey);
+  }
+
+  /** Returns the stored columns behind some names, except those of the id and the time. */
+  private List<String> dispensable(List<String> names, ReadOptions options) {
+    List<String> needed = new ArrayList<>(settings.id());
+    needed.add(Objects.toString(options.time(), ""));
+    needed.replaceAll(this::source);
+    List<String> columns = new ArrayList<>(names);
+    columns.replaceAll(this::source);
+    columns.removeIf(column -> ColumnNames.indexOf(needed, column) >= 0);
+    return columns;
   }
 }

@@ -116,6 +116,11 @@ public final class Question {
     }
   }
 
+  /** Draws the page for a server, from whose address it then keeps itself up to date. */
+  public String livePage() throws IOException {
+    return page().html();
+  }
+
   /**
    * Counts how many of each period's ids were seen again in later periods. Those are days, unless
    * {@link #every} says otherwise.

@@ -82,7 +82,8 @@ final class ReportAnswer {
     return answer
         .remark("data on", count -> count.days().shortfall())
         .remark("note", ReportAnswer::remarks)
-        .scope(scope);
+        .scope(scope)
+        .notesInJson();
   }
 
   private String thing() {

@@ -73,7 +73,7 @@ final class RetentionAnswer {
     if (triangle && !answer.rows().isEmpty()) {
       layOut(answer, every);
     }
-    return answer.scope(scope);
+    return answer.scope(scope).notesInJson();
   }
 
   private static String remarks(Retention row) {

@@ -60,6 +60,7 @@ final class StoreStatus {
               .footnote("Size:      " + Wording.integer(bytes) + " bytes")
               .notes(snapshot.wrongDates());
       snapshot.otherFilters(LocalDate.MIN, LocalDate.MAX).forEach(answer::note);
+      answer.notesInJson();
       return remembered.isEmpty() ? answer : answer.footnote("Reading:   " + remembered);
     }
   }

@@ -41,7 +41,7 @@ public final class Console {
 
   public final PrintWriter err;
   public final boolean outIsTerminal;
-  private final boolean errIsTerminal;
+  public final boolean errIsTerminal;
 
   private final Semaphore ended = new Semaphore(0);
   private @Nullable Thread hook;

@@ -4,6 +4,7 @@ import distinctly.grammar.Escapes;
 import distinctly.input.result.ColumnException;
 import distinctly.input.result.TooManyGroupsException;
 import distinctly.interop.UnhashableIdException;
+import distinctly.store.Query;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -50,6 +51,7 @@ public final class Failures {
         failure instanceof ParameterException
             || failure.getClass() == IllegalArgumentException.class
             || (failure instanceof UnhashableIdException id && id.needsIdType())
+            || failure instanceof Query.TooCostlyException
             || failure instanceof ColumnException;
     return usage ? USAGE : FAULT;
   }

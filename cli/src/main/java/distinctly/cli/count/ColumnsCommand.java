@@ -2,10 +2,10 @@ package distinctly.cli.count;
 
 import distinctly.cli.console.Console;
 import distinctly.cli.console.Subcommand;
-import distinctly.cli.options.OptionValues;
 import distinctly.cli.options.ReadingOptions;
 import distinctly.cli.options.SizingOptions;
 import distinctly.cli.output.OutputOptions;
+import distinctly.engine.flags.OptionValues;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

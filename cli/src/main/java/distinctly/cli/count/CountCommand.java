@@ -2,13 +2,13 @@ package distinctly.cli.count;
 
 import distinctly.cli.console.Console;
 import distinctly.cli.console.Subcommand;
-import distinctly.cli.options.GroupOptions;
-import distinctly.cli.options.OptionValues;
 import distinctly.cli.options.ReadingOptions;
 import distinctly.cli.options.SizingOptions;
 import distinctly.cli.output.OutputOptions;
 import distinctly.engine.Answer;
 import distinctly.engine.Data;
+import distinctly.engine.flags.GroupOptions;
+import distinctly.engine.flags.OptionValues;
 import distinctly.input.group.GroupCount;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package distinctly.cli.options;
 
 import distinctly.cli.console.Console;
 import distinctly.engine.Data;
+import distinctly.engine.flags.OptionValues;
 import distinctly.input.Input;
 import distinctly.input.flags.ReadingFlags;
 import distinctly.input.options.ErrorLimit;

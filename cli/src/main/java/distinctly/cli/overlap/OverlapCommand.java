@@ -3,18 +3,15 @@ package distinctly.cli.overlap;
 import distinctly.cli.console.Console;
 import distinctly.cli.console.Subcommand;
 import distinctly.cli.options.DialectOptions;
-import distinctly.cli.options.OptionValues;
 import distinctly.cli.options.ReadingOptions;
 import distinctly.cli.output.OutputOptions;
 import distinctly.engine.Comparison;
-import distinctly.grammar.Condition;
-import distinctly.grammar.Dates;
-import distinctly.grammar.Wording;
+import distinctly.engine.flags.OptionValues;
+import distinctly.engine.flags.SetOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,56 +48,8 @@ public final class OverlapCommand implements Subcommand {
       description = "The same for B, if its columns differ.")
   private List<String> idB = new ArrayList<>();
 
-  @Option(
-      names = "--where-a",
-      paramLabel = "CONDITION",
-      description = "Like --where, for A alone: chooses its records, or its key of a store.")
-  private List<String> whereA = new ArrayList<>();
-
-  @Option(names = "--where-b", paramLabel = "CONDITION", description = "The same for B.")
-  private List<String> whereB = new ArrayList<>();
-
-  @Option(
-      names = "--set",
-      paramLabel = "NAME:CONDITION",
-      description =
-          "Cut a named set from one source. Repeat a name for more conditions; NAME: alone is everybody.")
-  private List<String> sets = new ArrayList<>();
-
-  @Option(
-      names = "--count",
-      paramLabel = "EXPRESSION",
-      description = "Count only this, made of sets, & (and), | (or), - (but not) and parentheses.")
-  private List<String> expressions = new ArrayList<>();
-
-  @Option(
-      names = "--funnel",
-      description = "Count a, a & b, a & b & c and so on, each with its share of the step before.")
-  private boolean funnel;
-
-  @Option(
-      names = "--window",
-      paramLabel = "DAYS",
-      description =
-          "How many days of a store to compare. Default: "
-              + Comparison.DEFAULT_WINDOW
-              + ", or all that conditions on day choose.")
-  private @Nullable String window;
-
-  @Option(
-      names = "--as-of",
-      paramLabel = "DATE",
-      description =
-          "The last of those days, as 2026-01-31, today or yesterday. Default: the newest day with data.")
-  private @Nullable String asOf;
-
-  @Option(
-      names = "--inclusion-exclusion",
-      description = "Use |A| + |B| - |A or B|, the less accurate method of most other tools.")
-  private boolean inclusionExclusion;
-
+  @Mixin private SetOptions sets = new SetOptions();
   @Mixin private ReadingOptions reading = new ReadingOptions();
-
   @Mixin private DialectOptions dialect = new DialectOptions();
   @Mixin private OutputOptions output = new OutputOptions();
 
@@ -109,30 +58,7 @@ public final class OverlapCommand implements Subcommand {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("give two files or more to compare, or one with --set");
     }
-    Comparison comparison =
-        console
-            .engine
-            .compare(reading.data(console, paths, id, dialect))
-            .where(Condition.parseAll(whereA), Condition.parseAll(whereB))
-            .idB(OptionValues.columns(idB))
-            .window(OptionValues.parse(window, Dates::days), null)
-            .asOf(asOf)
-            .count(expressions.toArray(String[]::new))
-            .funnel(funnel)
-            .inclusionExclusion(inclusionExclusion);
-    for (String set : sets) {
-      int colon = set.indexOf(':');
-      if (colon < 0) {
-        throw Wording.mistake("expected NAME:CONDITION, such as paid:plan=pro", set, 0);
-      }
-      String name = set.substring(0, colon).strip();
-      String condition = set.substring(colon + 1);
-      if (condition.isBlank()) {
-        comparison.set(name);
-      } else {
-        comparison.set(name, Condition.parse(condition));
-      }
-    }
-    output.print(comparison.run(), console);
+    Comparison comparison = console.engine.compare(reading.data(console, paths, id, dialect));
+    output.print(sets.applyTo(comparison).idB(OptionValues.columns(idB)).run(), console);
   }
 }

@@ -45,7 +45,7 @@ final class SketchOutput {
     if (SketchFile.isStandardStream(target)) {
       console.binaryOut.write(contents);
     } else {
-      OutputFile.writeSketch(target, contents);
+      OutputFile.writePrivate(target, contents);
     }
   }
 }

@@ -1,9 +1,9 @@
 package distinctly.cli.store;
 
 import distinctly.cli.console.Console;
-import distinctly.cli.options.OptionValues;
 import distinctly.engine.Data;
 import distinctly.engine.Import;
+import distinctly.engine.flags.OptionValues;
 import distinctly.grammar.Dates;
 import distinctly.grammar.Wording;
 import java.io.IOException;

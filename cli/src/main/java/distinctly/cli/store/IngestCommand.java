@@ -1,11 +1,9 @@
 package distinctly.cli.store;
 
 import distinctly.cli.console.Console;
-import distinctly.cli.options.DialectOptions;
-import distinctly.cli.options.OptionValues;
-import distinctly.cli.options.ReadingOptions;
 import distinctly.cli.output.OutputOptions;
 import distinctly.engine.Ingest;
+import distinctly.engine.flags.OptionValues;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,17 +36,7 @@ public final class IngestCommand extends StoreSubcommand {
   @Parameters(index = "1..*", paramLabel = "FILE", description = OptionValues.FILES)
   private List<Path> files = new ArrayList<>();
 
-  @Option(
-      names = "--id",
-      paramLabel = "COLS",
-      description = "The columns that identify a thing, by name or number.")
-  private List<String> id = new ArrayList<>();
-
-  @Option(
-      names = "--key",
-      paramLabel = "COLS",
-      description = "Also keep sketches for each value of these columns. Repeatable.")
-  private List<String> keys = new ArrayList<>();
+  @Mixin private IngestOptions events = new IngestOptions();
 
   @Option(
       names = "--everybody",
@@ -63,28 +51,18 @@ public final class IngestCommand extends StoreSubcommand {
   private boolean force;
 
   @Option(
-      names = "--no-secret",
-      description =
-          "Give a new store the public hash, from which ids can be recovered. Default: the secret in distinctly.secret beside it.")
-  private boolean noSecret;
-
-  @Option(
       names = "--commit-every",
       paramLabel = "TIME",
-      description = "For a live pipe: commit this often, such as 5s, and on Ctrl-C.")
+      description =
+          "For a live pipe: commit this often, such as 5s, and on Ctrl-C. Without --time, events have the time of their arrival.")
   private @Nullable String commitEvery;
 
-  @Mixin private ReadingOptions reading = new ReadingOptions();
-
-  @Mixin private DialectOptions dialect = new DialectOptions();
   @Mixin private OutputOptions output = new OutputOptions();
 
   @Override
   public void run(Console console) throws IOException {
-    Ingest ingest = console.engine.ingest(file, reading.data(console, files, id, dialect));
-    ingest.everybody(everybody).replaceDays(replaceDays).force(force).noSecret(noSecret);
-    ingest.onNote(console::note);
-    keys.forEach(key -> ingest.key(OptionValues.columns(List.of(key))));
+    Ingest ingest = events.ingest(console, file, files);
+    ingest.everybody(everybody).replaceDays(replaceDays).force(force);
     if (commitEvery == null) {
       console.onSignal(() -> console.note(ingest.stop() ? NOTHING_COMMITTED : STOPPED));
     } else {

@@ -15,6 +15,8 @@ class ClassArchiveTrainingTest {
         ShellFiles.withDescendants(Commands.commandLine(Console.system()).getCommandSpec())
             .filter(command -> command.subcommands().isEmpty())
             .map(command -> command.qualifiedName().replace("distinctly ", ""))
+            // Its start hardly counts, and its classes would only make the others' archive larger.
+            .filter(command -> !command.equals("serve"))
             .toList();
 
     assertThat(commands).contains("count", "store import");

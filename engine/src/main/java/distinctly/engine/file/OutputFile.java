@@ -39,13 +39,21 @@ public final class OutputFile {
       // A store is often the only record of its events.
       if (Files.isRegularFile(path)
           && Files.isReadable(path)
-          && isDatabase(SketchFile.head(path))) {
+          && (isDatabaseInUse(path) || isDatabase(SketchFile.head(path)))) {
         throw new IllegalArgumentException(
             path + " is a store or another database, and is not overwritten");
       }
     } else if (!Files.isDirectory(path.toAbsolutePath().resolveSibling("."))) {
       throw new NoSuchFileException(String.valueOf(path.getParent()));
     }
+  }
+
+  /**
+   * Returns whether a file has SQLite's index beside it. This process may then have it open, and
+   * must not look into it: closing any descriptor of a file drops all the process's locks on it.
+   */
+  public static boolean isDatabaseInUse(Path file) throws IOException {
+    return Files.exists(Path.of(file.toRealPath() + "-shm"));
   }
 
   /** Returns whether a file that starts so is an SQLite database, as every store is. */
@@ -58,8 +66,8 @@ public final class OutputFile {
     write(path, contents, null);
   }
 
-  /** Does the same, and lets only the owner read a new file, since a sketch can give ids away. */
-  public static void writeSketch(Path path, byte[] contents) throws IOException {
+  /** Does the same, and lets only the owner read a new file, such as a sketch or a token. */
+  public static void writePrivate(Path path, byte[] contents) throws IOException {
     write(path, contents, PosixFilePermissions.fromString("rw-------"));
   }
 

@@ -1,4 +1,4 @@
-package distinctly.cli.options;
+package distinctly.engine.flags;
 
 import distinctly.grammar.ColumnNames;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
-package distinctly.cli.store;
+package distinctly.engine.flags;
 
-import distinctly.cli.console.Console;
+import distinctly.engine.Engine;
 import distinctly.engine.Question;
 import distinctly.grammar.CalendarUnit;
 import distinctly.grammar.Condition;
@@ -47,18 +47,17 @@ final class QueryOptions {
   @Nullable CalendarUnit every;
 
   /** Returns the question that a query makes with these options. */
-  Question ask(Console console, Path store, Query query) {
-    Query chosen = query.where(Condition.parseAll(where)).asOf(date(console, store, asOf));
-    return console
-        .engine
+  Question ask(Engine engine, Path store, Query query) {
+    Query chosen = query.where(Condition.parseAll(where)).asOf(date(engine, store, asOf));
+    return engine
         .ask(store, chosen)
-        .from(date(console, store, from))
-        .to(date(console, store, to))
+        .from(date(engine, store, from))
+        .to(date(engine, store, to))
         .every(every);
   }
 
-  private static @Nullable LocalDate date(Console console, Path store, @Nullable String text) {
-    return text == null ? null : console.engine.date(store, text);
+  private static @Nullable LocalDate date(Engine engine, Path store, @Nullable String text) {
+    return text == null ? null : engine.date(store, text);
   }
 
   /** Reads lists of numbers of days, or returns the defaults if there are none. */

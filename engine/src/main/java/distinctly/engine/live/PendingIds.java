@@ -1,0 +1,120 @@
+package distinctly.engine.live;
+
+import distinctly.core.Sketch;
+import distinctly.input.group.EventList;
+import distinctly.store.Batch;
+import distinctly.store.Key;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** The ids of the deliveries that await one commit, as a sketch for each key and time. */
+final class PendingIds {
+  private static final int MINUTES_PER_DAY = 24 * 60;
+
+  /** How many minutes a sender's clock may be ahead for its events to count as happening now. */
+  private static final int CLOCK_LEAD = 5;
+
+  private static final long NOT_RECENT = Long.MIN_VALUE;
+
+  /**
+   * When some ids were seen, and whether they are of active people instead of events.
+   *
+   * @param minute since 1970, if it is one of the {@link RecentIds}
+   */
+  private record Moment(long day, long minute, boolean everybody) {}
+
+  private final Sketch empty;
+  private final ZoneId zone;
+  private final int keyLists;
+
+  /** An event list gives equal keys as one instance, mostly. Where it does not, both are added. */
+  private final Map<Moment, Map<Key, Sketch>> sketches = new HashMap<>();
+
+  private long bytes;
+
+  PendingIds(Sketch empty, ZoneId zone, int keyLists) {
+    this.empty = empty;
+    this.zone = zone;
+    this.keyLists = keyLists;
+  }
+
+  static LocalDate day(long localMinute) {
+    return LocalDate.ofEpochDay(Math.floorDiv(localMinute, MINUTES_PER_DAY));
+  }
+
+  void add(EventList<Key> events, boolean everybody, Instant now) {
+    long nowMinute = Math.floorDiv(now.getEpochSecond(), 60);
+    long offset = zone.getRules().getOffset(now).getTotalSeconds() / 60;
+    for (int from = 0, to = 0; from < events.size(); from = to) {
+      long local = events.minute(from);
+      while (to < events.size() && events.minute(to) == local) {
+        to++;
+      }
+      long age = nowMinute + offset - local;
+      boolean recent = age >= -CLOCK_LEAD && age < RecentIds.LONG + RecentIds.SHORT;
+      long minute = recent ? nowMinute - Math.max(0, age) : NOT_RECENT;
+      var moment = new Moment(Math.floorDiv(local, MINUTES_PER_DAY), minute, everybody);
+      add(events, from, to, sketches.computeIfAbsent(moment, unused -> new IdentityHashMap<>()));
+    }
+    bytes += (long) Long.BYTES * events.size() * (keyLists + 1);
+  }
+
+  private void add(EventList<Key> events, int from, int to, Map<Key, Sketch> byKey) {
+    Sketch all = sketch(byKey, Key.EVERYBODY);
+    for (int event = from; event < to; event++) {
+      long hash = events.hash(event);
+      all.addHash(hash);
+      for (int list = 0; list < keyLists; list++) {
+        sketch(byKey, events.key(event, list)).addHash(hash);
+      }
+    }
+  }
+
+  private Sketch sketch(Map<Key, Sketch> byKey, Key key) {
+    Sketch sketch = byKey.get(key);
+    if (sketch == null) {
+      sketch = empty.copy();
+      byKey.put(key, sketch);
+      bytes += key.sizeInBytes() + sketch.sizeInBytes();
+    }
+    return sketch;
+  }
+
+  /** Returns about how much memory the ids take, and 0 if there are none. */
+  long bytes() {
+    return bytes;
+  }
+
+  void addTo(Batch batch) {
+    sketches.forEach(
+        (moment, byKey) -> {
+          LocalDate day = LocalDate.ofEpochDay(moment.day);
+          if (moment.everybody) {
+            byKey.forEach((key, ids) -> batch.addToEverybody(day, key, ids));
+          } else {
+            byKey.forEach((key, ids) -> batch.add(day, key, ids));
+          }
+        });
+  }
+
+  void addTo(RecentIds recent) {
+    sketches.forEach(
+        (moment, byKey) -> {
+          if (moment.everybody) {
+            byKey.keySet().removeIf(key -> key.values().contains(null));
+          }
+          if (moment.minute != NOT_RECENT) {
+            recent.add(moment.minute, byKey);
+          }
+        });
+  }
+
+  void clear() {
+    sketches.clear();
+    bytes = 0;
+  }
+}

@@ -1,0 +1,207 @@
+package distinctly.server;
+
+import static io.netty.handler.codec.http.HttpHeaderNames.ACCEPT;
+import static io.netty.handler.codec.http.HttpHeaderNames.AUTHORIZATION;
+import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_ENCODING;
+import static io.netty.handler.codec.http.HttpHeaderNames.HOST;
+import static io.netty.handler.codec.http.HttpHeaderNames.ORIGIN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import distinctly.server.AccessTokens.Right;
+import distinctly.server.http.Refusal;
+import distinctly.server.http.Reply;
+import distinctly.server.http.Service;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Says what each address does, and who may ask for it. */
+final class Routes implements Service {
+  private static final int MOST_PARAMETERS = 100;
+  private static final List<String> ENCODINGS = List.of("identity", "gzip", "x-gzip");
+
+  /** Starts from a request's parameters. */
+  private record Route(
+      HttpMethod method, Right needs, Function<Map<String, List<String>>, Action> action) {}
+
+  /** Works out a reply to a request's parameters. */
+  private interface Answerer {
+    Reply answer(Map<String, List<String>> parameters) throws IOException;
+  }
+
+  private final Map<String, Route> routes = new TreeMap<>();
+  private final AccessTokens tokens;
+  private final Tally tally;
+  private final Consumer<String> log;
+  private final Reply signIn;
+
+  Routes(AccessTokens tokens, Tally tally, Consumer<String> log) throws IOException {
+    this.tokens = tokens;
+    this.tally = tally;
+    this.log = log;
+    signIn = resource(401, Reply.HTML, "sign-in.html");
+    Reply description = resource(200, Reply.JSON, "openapi.json");
+    get("/openapi.json", Right.READ, parameters -> ready(() -> description));
+  }
+
+  private static Reply resource(int status, String type, String name) throws IOException {
+    try (InputStream in = Objects.requireNonNull(Routes.class.getResourceAsStream(name), name)) {
+      return new Reply(status, type, in.readAllBytes(), Map.of());
+    }
+  }
+
+  /** Adds the addresses of writing, where {@code everybody} is that parameter's default. */
+  void add(Intake intake, boolean everybody) {
+    routes.put(
+        "/v1/events",
+        new Route(
+            HttpMethod.POST,
+            Right.WRITE,
+            parameters -> {
+              boolean people = parameters.isEmpty() ? everybody : isEverybody(parameters);
+              return (body, release) -> intake.submit(body, people, release);
+            }));
+    Reply well = Reply.json(200, Map.of("status", "ok"));
+    // Anybody may ask, so the cause is only in the log.
+    Reply unwell = Reply.unavailable("the store cannot be written");
+    get("/healthz", Right.NONE, parameters -> ready(() -> intake.canWrite() ? well : unwell));
+  }
+
+  private static boolean isEverybody(Map<String, List<String>> parameters) {
+    String value = parameters.size() == 1 ? String.valueOf(parameters.get("everybody")) : "";
+    if (!List.of("[]", "[true]", "[false]").contains(value)) {
+      throw new Refusal(400, "the only parameter of events is everybody, as true or false");
+    }
+    return !value.equals("[false]");
+  }
+
+  /** Adds the addresses of the questions. */
+  void add(Questions questions, Workers workers) {
+    ask("/", workers, questions::page);
+    ask("/v1/report", workers, questions::report);
+    ask("/v1/retention", workers, questions::retention);
+    ask("/v1/overlap", workers, questions::overlap);
+    ask("/v1/status", workers, questions::status);
+  }
+
+  void add(Metrics metrics, Workers workers) {
+    ask("/metrics", workers, parameters -> metrics.scrape());
+  }
+
+  private void ask(String path, Workers workers, Answerer answerer) {
+    get(path, Right.READ, parameters -> workers.submit(() -> answerer.answer(parameters)));
+  }
+
+  private static CompletableFuture<Reply> ready(Supplier<Reply> reply) {
+    return CompletableFuture.completedFuture(reply.get());
+  }
+
+  private void get(
+      String path,
+      Right needs,
+      Function<Map<String, List<String>>, CompletableFuture<Reply>> start) {
+    routes.put(
+        path,
+        new Route(
+            HttpMethod.GET,
+            needs,
+            parameters ->
+                (body, release) -> {
+                  release.run();
+                  return start.apply(parameters);
+                }));
+  }
+
+  @Override
+  public Action admit(HttpRequest head) {
+    HttpHeaders headers = head.headers();
+    String origin = headers.get(ORIGIN);
+    if (origin != null && !origin.endsWith("://" + headers.get(HOST))) {
+      throw new Refusal(403, "the pages of other sites may not send requests here");
+    }
+    // Netty takes a byte for a character, but curl sends what is typed as UTF-8.
+    String typed = new String(head.uri().getBytes(ISO_8859_1), UTF_8);
+    var address = new QueryStringDecoder(typed, UTF_8, true, MOST_PARAMETERS + 1, true);
+    Route route = routes.get(address.rawPath());
+    requireRight(route == null ? Right.READ : route.needs, address.rawPath(), headers);
+    if (route == null) {
+      throw new Refusal(404, "there is no such address; try " + String.join(", ", routes.keySet()));
+    }
+    HttpMethod method = head.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : head.method();
+    if (!method.equals(route.method)) {
+      throw new Refusal(
+          Reply.error(405, "this address takes " + route.method)
+              .with("allow", route.method.name()));
+    } else if (method.equals(HttpMethod.GET) && hasBody(head)) {
+      throw new Refusal(400, "a question has no body; put its parameters in the address");
+    } else if (!ENCODINGS.contains(
+        headers.get(CONTENT_ENCODING, "gzip").toLowerCase(Locale.ROOT))) {
+      throw new Refusal(415, "of the kinds of compression, only gzip is taken");
+    }
+    return route.action.apply(parameters(address));
+  }
+
+  private static boolean hasBody(HttpRequest head) {
+    return HttpUtil.getContentLength(head, 0L) > 0 || HttpUtil.isTransferEncodingChunked(head);
+  }
+
+  private void requireRight(Right needed, String path, HttpHeaders headers) {
+    Right right = tokens.rightOf(headers.get(AUTHORIZATION));
+    if (right.compareTo(needed) >= 0) {
+      return;
+    } else if (right == Right.READ) {
+      throw new Refusal(403, "this token can only read");
+    }
+    boolean browser = path.equals("/") && headers.get(ACCEPT, "").contains("text/html");
+    Reply reply =
+        browser
+            ? signIn
+            : Reply.error(401, "send the server's token as 'Authorization: Bearer TOKEN'");
+    throw new Refusal(reply.with("www-authenticate", "Bearer"));
+  }
+
+  private static Map<String, List<String>> parameters(QueryStringDecoder address) {
+    Map<String, List<String>> parameters;
+    try {
+      parameters = address.parameters();
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(
+          400, "the address has a % that starts no escape; write a percent sign as %25");
+    }
+    int count = 0;
+    for (List<String> values : parameters.values()) {
+      count += values.size();
+      if (values.stream().anyMatch(value -> value.indexOf('\ufffd') >= 0)) {
+        throw new Refusal(400, "a parameter is not text in UTF-8");
+      }
+    }
+    if (count > MOST_PARAMETERS) {
+      throw new Refusal(414, "the address has more than " + MOST_PARAMETERS + " parameters");
+    }
+    return parameters;
+  }
+
+  @Override
+  public Reply explain(Throwable failure) {
+    return Faults.reply(failure, log);
+  }
+
+  @Override
+  public void replied(int status) {
+    tally.addReply(status);
+  }
+}

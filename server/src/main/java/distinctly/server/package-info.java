@@ -1,0 +1,5 @@
+/** A store behind HTTP: events in, answers out. Start at {@link distinctly.server.Server}. */
+@NullMarked
+package distinctly.server;
+
+import org.jspecify.annotations.NullMarked;
