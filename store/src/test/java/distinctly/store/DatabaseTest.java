@@ -20,7 +20,9 @@ class DatabaseTest {
     Files.setLastModifiedTime(file, FileTime.fromMillis(1000));
 
     var db = new Database(new StoreFile(file, StoreException::new), true);
-    try (var snapshot = new Snapshot(db, Clock.systemUTC(), 1 << 28)) {
+    Catalog catalog = Catalog.forReading(db);
+    try (var snapshot =
+        new Snapshot(catalog, new KeyNumbers(catalog), Clock.systemUTC(), 1 << 28, db::close)) {
       Events.commit(store.write(Events.SETTINGS), Events.random(2, 50, 9));
 
       assertThatThrownBy(() -> snapshot.report(Query.everybody()))

@@ -18,9 +18,11 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -177,6 +179,44 @@ class JournalTest {
         }
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void savesLeaveTheSameDaysPartialAsCommits(long seed) {
+    var random = new Random(seed);
+    Settings keyless = Settings.of("client").withoutSecret().withSketch(SETTINGS.sketch());
+    Store saved = Store.at(folder.resolve("saved.db"), Clock.systemUTC(), 1 << 20);
+    Store whole = Store.at(folder.resolve("whole.db"));
+    List<Event> events = Events.random(seed, 40, 3);
+    Set<Integer> partialDays = new HashSet<>();
+    try (Batch keyed = saved.write(SETTINGS);
+        Batch plain = saved.write(keyless)) {
+      for (int step = 0; step < 50; step++) {
+        int kind = step == 0 ? 0 : random.nextInt(6);
+        // Ids keep coming, first without their keys and then, bit by bit, with them.
+        int known = 1 + step * events.size() / 70;
+        List<Event> some = events.subList(kind == 1 ? known - 1 : random.nextInt(known), known);
+        Batch kept = kind == 1 ? plain : keyed;
+        try (Batch once = whole.write(kind == 1 ? keyless : SETTINGS)) {
+          for (Batch batch : List.of(kept, once)) {
+            Events.add(batch, some);
+            if (kind == 2 && step > 30) {
+              batch.addToEverybody(some.get(0).day(), "idle " + step, Map.of("release", "r0"));
+            }
+          }
+          kept.save();
+          once.commit();
+        }
+        try (Snapshot found = saved.read();
+            Snapshot expected = whole.read()) {
+          assertThat(found.holdings()).as("step %s", step).isEqualTo(expected.holdings());
+          partialDays.add(found.partialDays(Query.by("signature")).size());
+        }
+      }
+    }
+    assertThat(partialDays).hasSizeGreaterThan(1);
+    assertThat(contents(saved)).isEqualTo(contents(whole));
   }
 
   @ParameterizedTest
