@@ -38,6 +38,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the engine promises to a long-running host. */
 class EngineTest {
@@ -228,6 +229,41 @@ class EngineTest {
       assertThat(done.get().rows().get(0).records()).isEqualTo(4);
       assertThat(done.get().notes()).isEmpty();
     }
+  }
+
+  private Ingest untimed(Path file, String text) {
+    Data data = Data.from("events", new ByteArrayInputStream(text.getBytes(UTF_8))).id("user");
+    return engine.ingest(file, data.reading(options -> options.zone(ZoneId.of("America/Lima"))));
+  }
+
+  @Test
+  void onlyALiveIngestGivesEventsTheirArrivalTime() {
+    assertThatThrownBy(() -> untimed(store, EVENTS).run()).hasMessageContaining("--time");
+
+    var answer = untimed(store, EVENTS).key("hour").follow(Duration.ofHours(1));
+
+    assertThat(answer.rows().get(0).days()).hasToString("[2025-05-31]");
+    assertThat(answer.notes()).anyMatch(note -> note.contains("arrival time"));
+    assertThat(engine.ask(store, Query.by("hour").windows(1)).report().rows())
+        .singleElement()
+        .satisfies(count -> assertThat(count.key()).hasToString("hour=2025-05-31T19"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "day,user,month\n2025-01-01,ann,first\n2025-02-02,bob,second\n",
+        "{\"day\":\"2025-01-01\",\"user\":\"ann\",\"month\":\"first\"}\n",
+        "10.0.0.1 - ann [01/Jan/2025:10:00:00 +0000] \"GET / HTTP/1.1\" 200 5\n"
+      })
+  void aLiveIngestKeepsTheDaysThatEventsHave(String text) throws IOException {
+    Path other = folder.resolve("b.db");
+    untimed(other, text).key("month").run();
+
+    var answer = untimed(store, text).key("month").follow(Duration.ofHours(1));
+
+    assertThat(export(store)).contains("2025-01-01").isEqualTo(export(other));
+    assertThat(answer.notes()).noneMatch(note -> note.contains("arrival"));
   }
 
   @Test

@@ -124,7 +124,7 @@ public final class Feed implements AutoCloseable {
           days.add(PendingIds.day(events.minute(event)));
         }
       }
-      days.removeIf(day -> !batch().isNew(day));
+      days.removeIf(day -> !batch().isNew(day) || pending.has(day));
     } catch (RuntimeException e) {
       close();
       throw e;

@@ -84,6 +84,10 @@ final class PendingIds {
     return sketch;
   }
 
+  boolean has(LocalDate day) {
+    return sketches.keySet().stream().anyMatch(moment -> moment.day == day.toEpochDay());
+  }
+
   /** Returns about how much memory the ids take, and 0 if there are none. */
   long bytes() {
     return bytes;
