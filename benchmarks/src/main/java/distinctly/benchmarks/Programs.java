@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Runs and times whole programs, and keeps what they print in a folder. */
-record Programs(Path folder) {
+public record Programs(Path folder) {
   /** Runs the commands in turn, so that noise hits all alike, after a round to warm the caches. */
   double[] medians(int rounds, List<List<String>> commands)
       throws IOException, InterruptedException {
@@ -29,7 +29,7 @@ record Programs(Path folder) {
     return Arrays.stream(seconds).mapToDouble(Programs::median).toArray();
   }
 
-  static double median(double[] values) {
+  public static double median(double[] values) {
     return Arrays.stream(values).sorted().toArray()[values.length / 2];
   }
 
@@ -69,7 +69,7 @@ record Programs(Path folder) {
   }
 
   @SuppressWarnings("AnnotateFormatMethod")
-  static void print(String format, Object... values) {
+  public static void print(String format, Object... values) {
     System.out.println(String.format(Locale.ROOT, format, values));
   }
 }

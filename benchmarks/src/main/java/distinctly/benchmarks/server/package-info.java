@@ -1,0 +1,5 @@
+/** The server under load from this process, beside Valkey. */
+@NullMarked
+package distinctly.benchmarks.server;
+
+import org.jspecify.annotations.NullMarked;
