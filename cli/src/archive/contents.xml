@@ -19,10 +19,6 @@
       <lineEnding>crlf</lineEnding>
     </file>
     <file>
-      <source>src/main/bin/jvm.options</source>
-      <outputDirectory>lib</outputDirectory>
-    </file>
-    <file>
       <source>${project.build.directory}/lib/distinctly.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
@@ -32,6 +28,13 @@
   </files>
 
   <fileSets>
+    <fileSet>
+      <directory>src/main/bin</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>*.options</include>
+      </includes>
+    </fileSet>
     <fileSet>
       <directory>${project.basedir}/..</directory>
       <outputDirectory/>

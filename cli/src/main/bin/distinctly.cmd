@@ -13,6 +13,9 @@ rem The serial collector costs the least, and any choice of the user's would cla
 set "collector=-XX:+UseSerialGC"
 set | findstr /r /i "^[A-Z_]*JAVA_[A-Z_]*=.*+Use.*GC" >nul && set "collector="
 
+set "tuning=short-run"
+if "%~1"=="serve" set "tuning=serve"
+
 rem Without jdk.console, Java 22 to 24 take a pipe for a terminal.
-"%java%" "@%~dp0..\lib\jvm.options" %collector% -Djdk.console=java.base %JAVA_OPTS% -jar "%~dp0..\lib\distinctly.jar" %*
+"%java%" "@%~dp0..\lib\jvm.options" "@%~dp0..\lib\%tuning%.options" %collector% -Djdk.console=java.base %JAVA_OPTS% -jar "%~dp0..\lib\distinctly.jar" %*
 exit /b %ERRORLEVEL%

@@ -22,8 +22,11 @@ class LimitsTest {
   @TempDir Path folder;
 
   private static List<String> java(int megabytes) {
-    Path options = Path.of(System.getProperty("distinctly.root"), "cli/src/main/bin/jvm.options");
-    return Run.java("@" + options, "-Xmx" + megabytes + "m");
+    Path options = Path.of(System.getProperty("distinctly.root"), "cli/src/main/bin");
+    return Run.java(
+        "@" + options.resolve("jvm.options"),
+        "@" + options.resolve("short-run.options"),
+        "-Xmx" + megabytes + "m");
   }
 
   private Path write(String name, String first, int count, IntFunction<String> piece)
