@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /** What a reader must know about the days and keys behind an answer. */
 final class AnswerNotes {
@@ -18,7 +19,7 @@ final class AnswerNotes {
 
   /** Returns a sentence for each value that a query's conditions name and no key has. */
   static List<String> unmetConditions(
-      Query query, Grouping grouping, KeyNumbers keys, List<Period> counted) {
+      Query query, Grouping grouping, KeyNumbers keys, Supplier<List<Period>> counted) {
     List<String> notes = new ArrayList<>();
     for (Condition condition : query.conditions) {
       if (condition.expectsValue() && !keys.hasValue(grouping, condition, counted)) {
@@ -52,9 +53,12 @@ final class AnswerNotes {
                   ? ", and its shares leave those events out"
                   : ", so its counts and shares are too low"));
     }
+    if (catalog.populationDays().isEmpty()) {
+      return notes;
+    }
     var eventsOnly = new TreeSet<>(grouping.days().subSet(first, true, last, true));
     eventsOnly.removeAll(catalog.populationDays());
-    if (!catalog.populationDays().isEmpty() && !eventsOnly.isEmpty()) {
+    if (!eventsOnly.isEmpty()) {
       notes.add(
           "no --everybody file was ingested for "
               + Wording.days(eventsOnly)
@@ -66,11 +70,11 @@ final class AnswerNotes {
   /** Names the days whose dates look wrong, if there are any. */
   static Optional<String> wrongDates(
       NavigableSet<LocalDate> days, NavigableSet<LocalDate> believable) {
-    var doubtful = new TreeSet<>(days);
-    doubtful.removeAll(believable);
-    if (doubtful.isEmpty()) {
+    if (believable.size() == days.size()) {
       return Optional.empty();
     }
+    var doubtful = new TreeSet<>(days);
+    doubtful.removeAll(believable);
     return Optional.of(
         doubtful.size() == 1
             ? "passed over " + doubtful.first() + ", which looks like a wrong date"

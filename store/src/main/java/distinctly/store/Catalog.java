@@ -9,6 +9,7 @@ import distinctly.interop.IdType;
 import distinctly.store.cells.Blobs;
 import distinctly.store.cells.CellReader;
 import distinctly.store.days.Grouping;
+import distinctly.store.days.PlausibleDays;
 import distinctly.store.file.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,12 +17,14 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A store's small tables, as one transaction sees them: settings, groupings and their days. */
@@ -37,6 +40,10 @@ final class Catalog {
   private boolean changed;
 
   private @Nullable Settings settings;
+  private @Nullable Map<String, List<String>> defaults;
+
+  /** The days that were believable on some date, where no day's count had a say in that. */
+  private Map.@Nullable Entry<LocalDate, NavigableSet<LocalDate>> believable;
 
   /** Takes over a database in a read transaction. */
   static Catalog forReading(Database db) {
@@ -104,7 +111,7 @@ final class Catalog {
   }
 
   private @Nullable Settings readSettings() {
-    Map<String, List<String>> defaults = defaults();
+    Map<String, List<String>> remembered = defaults();
     List<List<String>> keys = new ArrayList<>();
     for (Grouping grouping : groupings) {
       keys.add(grouping.columns());
@@ -120,7 +127,7 @@ final class Catalog {
                       ZoneId.of(row.getString(2)),
                       readSketch(row),
                       keys,
-                      defaults,
+                      remembered,
                       true)));
     } catch (IllegalArgumentException | DateTimeException e) {
       throw db.error("has damaged settings: " + e.getMessage(), e);
@@ -132,10 +139,13 @@ final class Catalog {
   }
 
   Map<String, List<String>> defaults() {
-    Map<String, List<String>> defaults = new HashMap<>();
-    db.query(
-        "SELECT name, value FROM defaults",
-        row -> defaults.put(row.getString(1), db.fromJson(row.getString(2))));
+    if (defaults == null) {
+      Map<String, List<String>> read = new HashMap<>();
+      db.query(
+          "SELECT name, value FROM defaults",
+          row -> read.put(row.getString(1), db.fromJson(row.getString(2))));
+      defaults = Collections.unmodifiableMap(read);
+    }
     return defaults;
   }
 
@@ -156,6 +166,7 @@ final class Catalog {
   private void noteChange() {
     changed = true;
     settings = null;
+    defaults = null;
   }
 
   /** Tells the readers that keep a catalog, if this transaction has changed it. */
@@ -237,6 +248,22 @@ final class Catalog {
     return everybody == null ? new TreeSet<>() : everybody.days();
   }
 
+  /** Returns the {@linkplain PlausibleDays believable} days. Only a reader may ask. */
+  NavigableSet<LocalDate> believableDays(LocalDate today, ToLongFunction<LocalDate> ids) {
+    if (believable != null && believable.getKey().equals(today)) {
+      return believable.getValue();
+    }
+    boolean[] counted = {false};
+    ToLongFunction<LocalDate> noting =
+        day -> {
+          counted[0] = true;
+          return ids.applyAsLong(day);
+        };
+    NavigableSet<LocalDate> found = new TreeSet<>(PlausibleDays.believable(days(), today, noting));
+    believable = counted[0] ? null : Map.entry(today, found);
+    return found;
+  }
+
   /** Returns the days on which everybody also got the ids that had no event. */
   NavigableSet<LocalDate> populationDays() {
     Grouping everybody = find(List.of());
@@ -271,10 +298,10 @@ final class Catalog {
     }
   }
 
-  /** Returns a day on which some key has a sketch and everybody has none, if there is one. */
+  /** Returns any day that this transaction leaves with some key's sketch and none of everybody. */
   @Nullable LocalDate dayWithoutEverybody() {
     NavigableSet<LocalDate> days = days();
-    for (Grouping grouping : groupings) {
+    for (Grouping grouping : changed ? groupings : List.<Grouping>of()) {
       for (LocalDate day : grouping.days()) {
         if (!days.contains(day)) {
           return day;

@@ -1,6 +1,7 @@
 package distinctly.store;
 
 import distinctly.grammar.ColumnNames;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,6 +24,39 @@ public record Key(List<String> columns, List<@Nullable String> values) implement
 
   private static final int ENTRY_BYTES = 200;
 
+  /** Knows its hash, since a writer looks keys up millions of times and mostly waits for memory. */
+  private static final class HashedValues extends AbstractList<@Nullable String> {
+    private final @Nullable String[] values;
+    private final int hash;
+
+    HashedValues(@Nullable String[] values) {
+      this.values = values;
+      hash = Arrays.hashCode(values);
+    }
+
+    @Override
+    public @Nullable String get(int place) {
+      return values[place];
+    }
+
+    @Override
+    public int size() {
+      return values.length;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof HashedValues that
+          ? Arrays.equals(values, that.values)
+          : super.equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+  }
+
   /** Creates a key. */
   public Key {
     List<String> sorted = ColumnNames.sorted(columns);
@@ -37,7 +71,7 @@ public record Key(List<String> columns, List<@Nullable String> values) implement
       ordered[i] = value == null || value.isEmpty() ? null : wellFormed(value);
     }
     columns = sorted;
-    values = Collections.unmodifiableList(Arrays.asList(ordered));
+    values = new HashedValues(ordered);
   }
 
   /**
@@ -122,7 +156,7 @@ public record Key(List<String> columns, List<@Nullable String> values) implement
 
   @Override
   public int hashCode() {
-    return 31 * columns.hashCode() + values.hashCode();
+    return values.hashCode();
   }
 
   @Override

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -207,13 +208,13 @@ final class KeyNumbers {
    * Returns whether a key of a grouping has just the text that a condition names. It may overlook
    * one that has no ids in some periods.
    */
-  boolean hasValue(Grouping grouping, Condition condition, List<Period> periods) {
+  boolean hasValue(Grouping grouping, Condition condition, Supplier<List<Period>> periods) {
     if (grouping.columns().size() == 1) {
       return find(grouping, Key.of(condition.column(), condition.value())) != NONE;
     }
     String wanted = LISTED + " AND json_valid(value) AND value ->> ? = ? LIMIT 1";
     int column = ColumnNames.indexOf(grouping.columns(), condition.column());
-    for (int[] part : activeIn(periods, grouping)) {
+    for (int[] part : activeIn(periods.get(), grouping)) {
       if (!numbers(wanted, Arrays.toString(part), column, condition.value()).isEmpty()) {
         return true;
       }

@@ -202,8 +202,9 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
    */
   static Grouping coarsest(
       List<String> columns, Grouping finer, LocalDate first, LocalDate last, Catalog catalog) {
-    var days = new TreeSet<>(finer.days().subSet(first, true, last, true));
-    if (!Collections.disjoint(days, catalog.populationDays())) {
+    Set<LocalDate> days = finer.days().subSet(first, true, last, true);
+    if (!Collections.disjoint(
+        finer.days(), catalog.populationDays().subSet(first, true, last, true))) {
       return withPopulation(columns, days, catalog);
     } else if (finer.isPartialBetween(first, last)) {
       return finer;
@@ -212,7 +213,7 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
     for (Grouping grouping : catalog.groupings) {
       if (isCoarser(grouping, best)
           && ColumnNames.containsAll(grouping.columns(), columns)
-          && grouping.days().containsAll(finer.days())
+          && (grouping.columns().isEmpty() || grouping.days().containsAll(finer.days()))
           && !grouping.isPartialBetween(first, last)) {
         best = grouping;
       }

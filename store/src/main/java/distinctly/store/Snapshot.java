@@ -4,11 +4,11 @@ import distinctly.core.Sketch;
 import distinctly.grammar.CalendarUnit;
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.Condition;
+import distinctly.store.cells.CoverPlanner;
 import distinctly.store.cells.Period;
 import distinctly.store.days.DayRange;
 import distinctly.store.days.Grouping;
 import distinctly.store.days.OtherFilter;
-import distinctly.store.days.PlausibleDays;
 import distinctly.store.file.Database;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -22,6 +22,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +96,7 @@ public final class Snapshot implements AutoCloseable {
       LocalDate today =
           LocalDate.now(
               clock.withZone(catalog.days().isEmpty() ? ZoneOffset.UTC : settings().zone()));
-      believableDays = new TreeSet<>(PlausibleDays.believable(catalog.days(), today, this::idsOn));
+      believableDays = catalog.believableDays(today, this::idsOn);
     }
     return Collections.unmodifiableNavigableSet(believableDays);
   }
@@ -218,7 +219,7 @@ public final class Snapshot implements AutoCloseable {
           .ifPresent(note -> notes.add(note + "; choose other days with --from and --as-of"));
     }
     Grouping grouping = grouping(query);
-    List<Period> counted = cover(grouping, new DayRange(first, lastDay(query)));
+    Supplier<List<Period>> counted = () -> cover(grouping, new DayRange(first, lastDay(query)));
     notes.addAll(AnswerNotes.unmetConditions(resolve(query), grouping, keys, counted));
     Optional<LocalDate> since = firstDay(query.everyDay());
     if (since.isEmpty()) {
@@ -281,8 +282,7 @@ public final class Snapshot implements AutoCloseable {
   }
 
   private List<Period> cover(Grouping grouping, DayRange range) {
-    var days = new TreeSet<>(range.of(grouping.days()));
-    return Period.cover(days, days, catalog.days());
+    return new CoverPlanner(grouping.days(), catalog.days()).cover(range, null);
   }
 
   /** Follows the ids of each day, from the first, to the days that come so many days later. */
@@ -347,12 +347,11 @@ public final class Snapshot implements AutoCloseable {
 
   Timeline timeline(Query query) {
     Query all = query.everyDay();
+    NavigableSet<LocalDate> history = days(all);
+    LocalDate since = firstDay(all).orElse(LocalDate.MAX);
+    history = history.lower(since) == null ? history : new TreeSet<>(history.tailSet(since, true));
     return new Timeline(
-        grouping(query),
-        new TreeSet<>(days(all).tailSet(firstDay(all).orElse(LocalDate.MAX), true)),
-        catalog.days(),
-        OtherFilter.in(settings().defaults()),
-        today());
+        grouping(query), history, catalog.days(), OtherFilter.in(settings().defaults()), today());
   }
 
   private Grouping grouping(Query query) {

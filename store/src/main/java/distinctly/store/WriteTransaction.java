@@ -31,7 +31,10 @@ final class WriteTransaction implements AutoCloseable {
   private final long memory;
   private final PartialDays coverage;
   private final StoreFilter earlierFilter;
-  private final NavigableSet<LocalDate> earlierDays;
+
+  /** The first and the last day that the store had before. */
+  private final NavigableSet<LocalDate> earlierEnds;
+
   private final BitSet keysOfRemovedDays = new BitSet();
 
   /** A number that changes when another connection commits. */
@@ -52,7 +55,8 @@ final class WriteTransaction implements AutoCloseable {
       WriteTransaction valid = previous != null && previous.version == version ? previous : null;
       catalog = valid == null ? new Catalog(db) : valid.catalog;
       earlierFilter = StoreFilter.in(catalog.defaults());
-      earlierDays = new TreeSet<>(catalog.days());
+      NavigableSet<LocalDate> days = catalog.days();
+      earlierEnds = new TreeSet<>(days.isEmpty() ? List.of() : List.of(days.first(), days.last()));
       if (valid == null) {
         catalog.adopt(settings);
       }
@@ -67,7 +71,7 @@ final class WriteTransaction implements AutoCloseable {
 
   /** Begins another after the commit. It keeps what this one read, unless others have written. */
   WriteTransaction next(StoreFile file) {
-    file.writeAgain(db);
+    file.writeAgain(db, version);
     return new WriteTransaction(db, settings, memory, this);
   }
 
@@ -149,8 +153,8 @@ final class WriteTransaction implements AutoCloseable {
     List<OtherFilter> others = OtherFilter.in(defaults);
     int known = others.size();
     others.addAll(added);
-    if (!earlierDays.isEmpty() && !earlierFilter.sameAs(StoreFilter.in(defaults))) {
-      others.add(OtherFilter.of(earlierFilter, earlierDays));
+    if (!earlierEnds.isEmpty() && !earlierFilter.sameAs(StoreFilter.in(defaults))) {
+      others.add(OtherFilter.of(earlierFilter, earlierEnds));
     }
     if (others.size() > known) {
       catalog.setDefault(OtherFilter.NAME, OtherFilter.toValues(others));

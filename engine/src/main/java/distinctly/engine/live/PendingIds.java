@@ -18,6 +18,7 @@ final class PendingIds {
   /** How many minutes a sender's clock may be ahead for its events to count as happening now. */
   private static final int CLOCK_LEAD = 5;
 
+  private static final int USUAL_KEYS = 2000;
   private static final long NOT_RECENT = Long.MIN_VALUE;
 
   /**
@@ -58,7 +59,12 @@ final class PendingIds {
       boolean recent = age >= -CLOCK_LEAD && age < RecentIds.LONG + RecentIds.SHORT;
       long minute = recent ? nowMinute - Math.max(0, age) : NOT_RECENT;
       var moment = new Moment(Math.floorDiv(local, MINUTES_PER_DAY), minute, everybody);
-      add(events, from, to, sketches.computeIfAbsent(moment, unused -> new IdentityHashMap<>()));
+      int room = Math.min(to - from, USUAL_KEYS);
+      add(
+          events,
+          from,
+          to,
+          sketches.computeIfAbsent(moment, unused -> new IdentityHashMap<>(room)));
     }
     bytes += (long) Long.BYTES * events.size() * (keyLists + 1);
   }

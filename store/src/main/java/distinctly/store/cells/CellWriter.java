@@ -42,15 +42,31 @@ public final class CellWriter {
     keysPerTask = Math.max(1, SketchScan.cellsPerTask(empty) / 4);
   }
 
-  /** Drains some days' cells into the journal or, if that is full, as {@link #merge} does. */
+  /**
+   * Drains some days' cells into the journal. If that is full, each key's cells of a day are united
+   * first, which costs a fraction of a {@link #merge}. Only if that leaves it half full is it
+   * merged.
+   */
   public void append(Additions days) {
-    if (!reader.journal.append(days, memory)) {
-      merge(days);
+    if (reader.journal.append(days, memory, 1)) {
+      return;
+    }
+    takeJournal(days);
+    for (List<Cell> cells : unite(days.drain(), Span.DAY)) {
+      cells.forEach(cell -> days.add(cell.period().first(), cell.key(), cell.blob()));
+    }
+    if (!reader.journal.append(days, memory, 0.5)) {
+      write(days);
     }
   }
 
   /** Drains some days' cells, and the journal, into the tables. */
   public void merge(Additions days) {
+    takeJournal(days);
+    write(days);
+  }
+
+  private void takeJournal(Additions days) {
     reader.journal.drain(
         cell -> {
           days.add(cell.period().first(), cell.key(), cell.blob());
@@ -58,7 +74,6 @@ public final class CellWriter {
             write(days);
           }
         });
-    write(days);
   }
 
   private void write(Additions additions) {

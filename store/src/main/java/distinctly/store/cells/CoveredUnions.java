@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /**
@@ -37,19 +36,11 @@ public final class CoveredUnions implements Unions {
       ReadingList list) {
     this.stride = stride;
     bases = new int[ranges.size()];
-    for (int i = 0; i < bases.length; i++) {
+    var planner = ranges.isEmpty() ? null : new CoverPlanner(days, stored);
+    for (int i = 0; planner != null && i < bases.length; i++) {
       DayRange range = ranges.get(i);
       bases[i] = longestWithin(ranges, range, i - stride, i - 1, i + 1);
-      var needed = new TreeSet<LocalDate>();
-      if (bases[i] == NONE) {
-        needed.addAll(range.of(days));
-      } else {
-        DayRange base = ranges.get(bases[i]);
-        needed.addAll(new DayRange(range.first(), base.first().minusDays(1)).of(days));
-        needed.addAll(new DayRange(base.last().plusDays(1), range.last()).of(days));
-      }
-      var allowed = needed.size() < 2 ? needed : new TreeSet<>(range.of(days));
-      covers.add(list.cover(Period.cover(needed, allowed, stored)));
+      covers.add(list.cover(planner.cover(range, bases[i] == NONE ? null : ranges.get(bases[i]))));
     }
   }
 

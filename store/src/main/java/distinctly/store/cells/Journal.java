@@ -72,13 +72,13 @@ public final class Journal {
   }
 
   /**
-   * Appends and drains some days' cells, unless the journal would then outweigh its limit or the
-   * memory. Returns whether it did.
+   * Appends and drains some days' cells, unless the journal would then outweigh a fraction of its
+   * limit or of the memory. Returns whether it did.
    */
-  boolean append(Additions days, long memory) {
+  boolean append(Additions days, long memory, double fill) {
     long last = lastId();
     long weight = days.bytes() + (long) ROW_WEIGHT * days.days().size();
-    if (last % EDITION + weight > Math.min(MOST_WEIGHT, memory)) {
+    if (last % EDITION + weight > fill * Math.min(MOST_WEIGHT, memory)) {
       return false;
     }
     behind = true;

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.SortedSet;
-import java.util.TreeSet;
 
 /**
  * A calendar day, month or year. A sketch's row id is its period's first day and its key's number,
@@ -48,34 +47,6 @@ public record Period(Span span, LocalDate first, LocalDate last) {
       }
     }
     return periods;
-  }
-
-  /**
-   * Returns few periods, longest first, whose sketches together hold the needed days and none that
-   * is not allowed. Days without data do no harm, so the current year serves a trailing window.
-   *
-   * @param needed some of the allowed days
-   * @param allowed some of the stored days
-   * @param stored all days with data
-   */
-  public static List<Period> cover(
-      NavigableSet<LocalDate> needed,
-      NavigableSet<LocalDate> allowed,
-      NavigableSet<LocalDate> stored) {
-    List<Period> cover = new ArrayList<>();
-    var left = new TreeSet<>(needed);
-    for (Span span : List.of(Span.YEAR, Span.MONTH)) {
-      for (Period period : holding(left, span)) {
-        int days = period.within(stored).size();
-        // A union costs about as much to read as a third of its parts.
-        if (period.within(allowed).size() == days && 3 * period.within(left).size() > days) {
-          cover.add(period);
-          period.within(left).clear();
-        }
-      }
-    }
-    cover.addAll(holding(left, Span.DAY));
-    return cover;
   }
 
   @Override

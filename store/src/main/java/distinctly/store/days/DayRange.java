@@ -59,6 +59,11 @@ public record DayRange(LocalDate first, LocalDate last) {
     return place < 0 ? ~place : place + 1;
   }
 
+  /** Returns how many of some sorted days lie in this range. */
+  public int count(List<LocalDate> sorted) {
+    return last.isBefore(first) ? 0 : countUpToEnd(sorted) - countBefore(sorted);
+  }
+
   /** Returns a view of those of some days that lie in this range. */
   public NavigableSet<LocalDate> of(NavigableSet<LocalDate> days) {
     return last.isBefore(first)

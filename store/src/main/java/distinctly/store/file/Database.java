@@ -1,5 +1,6 @@
 package distinctly.store.file;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +46,8 @@ public final class Database implements AutoCloseable {
 
   /** The size above which {@link #trimLog} next tries. */
   private long logLimit = LOG_LIMIT;
+
+  private @Nullable File log;
 
   /** Takes the current row of a result. */
   public interface Reader {
@@ -112,12 +115,13 @@ public final class Database implements AutoCloseable {
    * which may never come unless a writer waits for it. Each time that one outlasts the wait, the
    * log may grow to twice its size.
    */
-  void trimLog(Path log) {
-    if (log.toFile().length() > logLimit) {
+  void trimLog() {
+    log = log == null ? StoreFile.log(file).toFile() : log;
+    if (log.length() > logLimit) {
       texts("PRAGMA busy_timeout = " + LOG_WAIT_MILLIS);
       texts("PRAGMA wal_checkpoint(TRUNCATE)");
       texts("PRAGMA busy_timeout = " + WAIT_MINUTES * 60_000);
-      logLimit = Math.max(LOG_LIMIT, 2 * log.toFile().length());
+      logLimit = Math.max(LOG_LIMIT, 2 * log.length());
     }
   }
 

@@ -155,7 +155,8 @@ public final class StoreFile {
       if (blank) {
         createTables(db);
       }
-      beginWriting(db);
+      db.execute("BEGIN IMMEDIATE");
+      upgrade(db);
       return db;
     } catch (RuntimeException e) {
       db.close();
@@ -171,15 +172,20 @@ public final class StoreFile {
     }
   }
 
-  /** Begins another transaction after the commit of one that {@link #write} began. */
-  public void writeAgain(Database db) {
+  /**
+   * Begins another transaction after the commit of one that {@link #write} began, and that had some
+   * {@link Database#version}.
+   */
+  public void writeAgain(Database db, long version) {
     db.requireInPlace();
-    db.trimLog(log(file));
-    beginWriting(db);
+    db.trimLog();
+    db.execute("BEGIN IMMEDIATE");
+    if (db.version() != version) {
+      upgrade(db);
+    }
   }
 
-  private static void beginWriting(Database db) {
-    db.execute("BEGIN IMMEDIATE");
+  private static void upgrade(Database db) {
     // This also refuses a newer format, which another writer may have made while this one waited.
     if (!isBlank(db) && !hasJournal(db)) {
       UPGRADE.forEach(db::execute);
@@ -338,7 +344,7 @@ public final class StoreFile {
   }
 
   /** Returns where SQLite keeps commits until it has copied them into the file. */
-  private static Path log(Path file) {
+  static Path log(Path file) {
     return Path.of(real(file) + "-wal");
   }
 
