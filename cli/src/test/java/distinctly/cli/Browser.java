@@ -13,8 +13,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -44,20 +46,25 @@ final class Browser implements AfterEachCallback, AfterAllCallback {
       """
       profile=$(mktemp -d)
       timeout 900 "$0" --headless --no-sandbox --disable-gpu --remote-debugging-pipe \
-        --disable-background-networking '--host-resolver-rules=MAP * ~NOTFOUND' \
+        --disable-background-networking \
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' \
         --user-data-dir="$profile" 3<&0 4>&1 </dev/null >/dev/null 2>&1
       rm -rf "$profile"
       """;
 
   private final List<String> faults = new ArrayList<>();
+  private final Set<String> pages = new HashSet<>();
   private Process process;
   private String session;
-  private String address;
   private boolean loaded;
   private int calls;
 
   /** Opens a page. At a phone's width, the screen is one for touch. */
   void open(Path page, int width, boolean dark) throws IOException {
+    open(page.toUri().toString(), width, dark);
+  }
+
+  void open(String url, int width, boolean dark) throws IOException {
     assumeTrue(Files.isExecutable(CHROMIUM), "Chromium is not installed");
     if (process == null) {
       start();
@@ -69,13 +76,73 @@ final class Browser implements AfterEachCallback, AfterAllCallback {
     call("Emulation.setTouchEmulationEnabled", Map.of("enabled", phone));
     var scheme = Map.of("name", "prefers-color-scheme", "value", dark ? "dark" : "light");
     call("Emulation.setEmulatedMedia", Map.of("features", List.of(scheme)));
-    address = page.toUri().toString();
+    go("about:blank");
+    mouse("mouseMoved", "none", 0, 0);
+    go(url);
+  }
+
+  /** Leaves the page, and forgets what it stored and the way there. Its port may be used again. */
+  void forget() {
+    if (process != null) {
+      value("location.protocol === 'http:' && localStorage.clear()");
+      go("about:blank");
+      call("Page.resetNavigationHistory", Map.of());
+    }
+  }
+
+  /** Goes to an address as if it were typed. If only its fragment is new, nothing is loaded. */
+  void go(String url) {
+    pages.add(withoutParameters(url));
     loaded = false;
-    call("Page.navigate", Map.of("url", address));
+    JsonNode reply = call("Page.navigate", Map.of("url", url));
+    assertThat(reply.get("errorText")).as(url).isNull();
+    if (reply.has("loaderId")) {
+      awaitLoad();
+    }
+    settle();
+  }
+
+  /** Presses a button that loads a page. */
+  void submit(String selector) {
+    value("document.querySelector(`" + selector + "`).focus()");
+    loaded = false;
+    key("Enter");
+    awaitLoad();
+  }
+
+  private void awaitLoad() {
     if (!loaded) {
       readUntil(message -> loaded);
     }
-    settle();
+  }
+
+  private static String withoutParameters(String url) {
+    return url.replaceFirst("[?#].*", "");
+  }
+
+  /** Returns the address, once the page has written its view there. */
+  String address() {
+    await("location.hash.slice(1) === String(view)");
+    return value("location.href").asText();
+  }
+
+  /** Returns the addresses that the Back and Forward buttons lead to, and the present one. */
+  List<String> history() {
+    return call("Page.getNavigationHistory", Map.of()).findValuesAsText("url");
+  }
+
+  /** Waits until a script's value is true. */
+  void await(String script) {
+    String waiting =
+        """
+        (async () => {
+          const end = Date.now() + 60000;
+          while (!(%1$s) && Date.now() < end) await new Promise(requestAnimationFrame);
+          return Boolean(%1$s);
+        })()""";
+    assertThat(value(waiting.formatted(script)).asBoolean())
+        .as(() -> script + " in " + text("main"))
+        .isTrue();
   }
 
   private void start() throws IOException {
@@ -131,6 +198,11 @@ final class Browser implements AfterEachCallback, AfterAllCallback {
   }
 
   void press(String key) {
+    key(key);
+    settle();
+  }
+
+  private void key(String key) {
     int code = KEY_CODES.get(key);
     for (String type : List.of("keyDown", "keyUp")) {
       String text = key.equals("Enter") ? "\r" : "";
@@ -138,13 +210,17 @@ final class Browser implements AfterEachCallback, AfterAllCallback {
           "Input.dispatchKeyEvent",
           Map.of("type", type, "key", key, "windowsVirtualKeyCode", code, "text", text));
     }
-    settle();
   }
 
   /** Replaces the text of a field. */
   void type(String selector, String text) {
     click(selector);
     value("document.activeElement.select()");
+    insert(text);
+  }
+
+  /** Types at the caret. */
+  void insert(String text) {
     call("Input.insertText", Map.of("text", text));
     settle();
   }
@@ -218,23 +294,17 @@ final class Browser implements AfterEachCallback, AfterAllCallback {
     try {
       process.getOutputStream().write((request + "\0").getBytes(UTF_8));
       process.getOutputStream().flush();
-      JsonNode reply = readUntil(message -> message.path("id").asInt() == id);
-      assertThat(reply.get("error")).as(method).isNull();
-      return reply.get("result");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    JsonNode reply = readUntil(message -> message.path("id").asInt() == id);
+    assertThat(reply.get("error")).as(method).isNull();
+    return reply.get("result");
   }
 
-  private JsonNode readUntil(Predicate<JsonNode> wanted) throws IOException {
+  private JsonNode readUntil(Predicate<JsonNode> wanted) {
     while (true) {
-      var bytes = new ByteArrayOutputStream();
-      for (int b; (b = process.getInputStream().read()) != 0; bytes.write(b)) {
-        if (b < 0) {
-          throw new EOFException("Chromium has ended");
-        }
-      }
-      JsonNode message = JSON.readTree(bytes.toByteArray());
+      JsonNode message = read();
       notice(message.path("method").asText(), message.path("params"));
       if (wanted.test(message)) {
         return message;
@@ -242,14 +312,32 @@ final class Browser implements AfterEachCallback, AfterAllCallback {
     }
   }
 
+  private JsonNode read() {
+    try {
+      var bytes = new ByteArrayOutputStream();
+      for (int b; (b = process.getInputStream().read()) != 0; bytes.write(b)) {
+        if (b < 0) {
+          throw new EOFException("Chromium has ended");
+        }
+      }
+      return JSON.readTree(bytes.toByteArray());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private void notice(String event, JsonNode details) {
     String url = details.at("/request/url").asText();
     // Chromium's own date field takes its icon from a data URL.
-    boolean foreign = !url.equals(address) && !url.startsWith("data:");
+    boolean foreign = !pages.contains(withoutParameters(url)) && !url.startsWith("data:");
+    // The live page must cope with a request that fails, which Chromium logs all the same.
+    boolean error =
+        details.at("/entry/level").asText().equals("error")
+            && !details.at("/entry/source").asText().equals("network");
     if (event.equals("Page.loadEventFired")) {
       loaded = true;
     } else if (event.equals("Runtime.exceptionThrown")
-        || details.at("/entry/level").asText().equals("error")
+        || error
         || (event.equals("Network.requestWillBeSent") && foreign)) {
       faults.add(details.toString());
     }
@@ -259,6 +347,7 @@ final class Browser implements AfterEachCallback, AfterAllCallback {
   public void afterEach(ExtensionContext context) {
     List<String> found = List.copyOf(faults);
     faults.clear();
+    pages.clear();
     assertThat(found).as("errors and requests of the page").isEmpty();
   }
 

@@ -3,6 +3,7 @@ package distinctly.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -151,6 +152,109 @@ class HtmlControlsTest {
     BROWSER.type("[aria-label='Filter country']", "DE");
     assertThat(BROWSER.text(".row .key")).isEqualTo("/p/1 | DE");
     assertThat(BROWSER.text(".pages span")).startsWith("1–1 of 1 matching, among 32 values.");
+  }
+
+  /** Returns all that the page says, and the state of its controls. */
+  private static List<?> shown() {
+    return List.of(
+        BROWSER.texts("header, .headlines, .overall, .keys, .periods table"),
+        spans(),
+        BROWSER.each("button, th", "[e.ariaPressed, e.ariaExpanded, e.ariaSort]"),
+        BROWSER.each("input", "e.value"));
+  }
+
+  /** Opens the page's address anew, expects the same view, and returns the fragment. */
+  private static String sendOn(int width) throws IOException {
+    String address = BROWSER.address();
+    List<?> before = shown();
+    BROWSER.open(address, width, false);
+    assertThat(shown()).isEqualTo(before);
+    assertThat(BROWSER.address()).isEqualTo(address);
+    return URI.create(address).getFragment();
+  }
+
+  @Test
+  void theAddressHoldsTheView() throws IOException {
+    BROWSER.open(page, 1280, false);
+    assertThat(BROWSER.address()).doesNotContain("#");
+
+    BROWSER.click("[aria-label=Range] button:nth-child(2)");
+    BROWSER.click("[aria-label='Earlier date']");
+    BROWSER.click(".reading:last-child");
+    BROWSER.click("th.key button");
+    BROWSER.type("[aria-label='Filter country']", "FR");
+    BROWSER.click(".filters button");
+    BROWSER.click(".row");
+    BROWSER.click("[aria-label=Measure] button:last-child");
+    BROWSER.click(".cohorts .switch button:last-child");
+    assertThat(sendOn(1280).split("&"))
+        .containsExactlyInAnyOrder(
+            "days=28",
+            "day=2026-01-04",
+            "lines=1,7,365",
+            "sort.path,country=key1",
+            "order.path,country=up",
+            "filter.path,country=",
+            "filter.path,country=FR",
+            "exact.path,country=true",
+            "open=path,country",
+            "key=/p/1",
+            "key=FR",
+            "measure=share",
+            "cohort=active");
+    assertThat(BROWSER.each(".detail", "e.getBoundingClientRect().bottom < innerHeight + 1"))
+        .as("the key is in sight")
+        .containsExactly("true");
+  }
+
+  @Test
+  void theAddressHoldsPastDatesAndWhatAPhoneChooses() throws IOException {
+    BROWSER.open(page.toUri() + "#days=7&to=2025-06-30", 390, false);
+    assertThat(spans()).containsExactly(7);
+    assertThat(date()).isEqualTo("2025-06-30");
+
+    BROWSER.click("[aria-label=Window] button");
+    BROWSER.click("th.key button");
+    BROWSER.click(".pages button:last-child");
+    BROWSER.click(".row:last-child");
+    BROWSER.click(".detail [aria-label='Earlier date']");
+
+    assertThat(sendOn(390))
+        .contains("to=2025-06-30", "window.path,country=7d", "page.path,country=2")
+        .contains("key=/p/39", "key-day=2025-12-29");
+  }
+
+  @Test
+  void aMalformedViewHarmsNothing() throws IOException {
+    BROWSER.open(page, 1280, false);
+    List<?> usual = shown();
+
+    for (String view :
+        List.of(
+            "%&=&%ff%00&__proto__=1&constructor&token=secret",
+            "days=-1&to=2025-02-30&day=NaN&measure=3&lines=x&cohort=novelty&open=path,country",
+            "days=1e9&to=9999-12-31&day=275760-09-13&open=nothing&key=1&key-day=",
+            "sort.path,country=length&window.path,country=key1&page.path,country=0.5")) {
+      BROWSER.go(page.toUri() + "#" + view);
+      assertThat(BROWSER.address()).doesNotContain("secret");
+      assertThat(shown()).as(view).isEqualTo(usual);
+    }
+
+    BROWSER.go(page.toUri() + "#days=1&to=0001-01-01&page.path,country=999&lines=");
+    BROWSER.address();
+    assertThat(date()).isEqualTo(Visits.FIRST);
+    assertThat(BROWSER.text(".pages span")).startsWith("26–32 of 32 values.");
+  }
+
+  @Test
+  void aLinkToAKeyThatThePageLacksSaysSo() throws IOException {
+    BROWSER.open(page.toUri() + "#open=path,country&key=<img src=x>&key=", 1280, false);
+
+    assertThat(BROWSER.text(".detail"))
+        .startsWith("<img src=x> · (missing) Close This value is not among");
+    BROWSER.click(".detail button");
+    assertThat(BROWSER.texts(".detail")).isEmpty();
+    assertThat(BROWSER.address()).doesNotContain("#");
   }
 
   @Test

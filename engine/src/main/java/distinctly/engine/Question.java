@@ -107,18 +107,22 @@ public final class Question {
   public Page page() throws IOException {
     try (Snapshot snapshot = store.read()) {
       Query windowed = windowed(snapshot);
-      Answer<Count> report = report(snapshot, windowed);
-      LocalDate first = first(snapshot);
-      LocalDate yearAgo = lastDay(snapshot).minusDays(DAYS_IN_CHART - 1);
-      first = daily || from != null || first.isAfter(yearAgo) ? first : yearAgo;
-      var page = new ReportPage(snapshot, windowed, first);
-      return new Page(report, page.render(store.file(), title, every, isDated()));
+      return new Page(report(snapshot, windowed), html(snapshot, windowed));
     }
   }
 
-  /** Draws the page for a server, from whose address it then keeps itself up to date. */
-  public String livePage() throws IOException {
-    return page().html();
+  /** Draws the page alone, which spares the work of the report. */
+  public String html() throws IOException {
+    try (Snapshot snapshot = store.read()) {
+      return html(snapshot, windowed(snapshot));
+    }
+  }
+
+  private String html(Snapshot snapshot, Query windowed) throws IOException {
+    LocalDate first = first(snapshot);
+    LocalDate yearAgo = lastDay(snapshot).minusDays(DAYS_IN_CHART - 1);
+    first = daily || from != null || first.isAfter(yearAgo) ? first : yearAgo;
+    return new ReportPage(snapshot, windowed, first).render(store.file(), title, every, isDated());
   }
 
   /**
@@ -162,6 +166,10 @@ public final class Question {
   }
 
   private Query windowed(Snapshot snapshot) {
+    if (daily && every != null) {
+      throw new IllegalArgumentException(
+          "--daily moves trailing windows, and --every counts calendar periods; give one");
+    }
     Query resolved = snapshot.resolve(to == null ? query : query.asOf(to));
     return isDated()
         ? resolved.windows((int) ChronoUnit.DAYS.between(first(snapshot), lastDay(snapshot)) + 1)
@@ -174,10 +182,6 @@ public final class Question {
   }
 
   private Answer<Count> report(Snapshot snapshot, Query windowed) {
-    if (daily && every != null) {
-      throw new IllegalArgumentException(
-          "--daily moves trailing windows, and --every counts calendar periods; give one");
-    }
     if (failAbove != null && failAbove.isShare() && !ReportAnswer.hasShares(windowed)) {
       throw new IllegalArgumentException(
           "--fail-above %s needs --by or --where, since everybody's share is always 100%%"

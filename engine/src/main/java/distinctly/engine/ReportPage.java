@@ -77,7 +77,7 @@ final class ReportPage {
     int charted = Math.max(LEAST_CHARTED_KEYS, CHARTED_KEYS / Math.max(1, sections.size()));
     data.put("sections", sections.stream().map(columns -> section(columns, charted)).toList());
     data.put("periods", PeriodSection.of(snapshot, all, days, every));
-    return Template.fill(data);
+    return Template.saved(data);
   }
 
   private String usualTitle() {

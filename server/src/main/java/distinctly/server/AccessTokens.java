@@ -77,10 +77,14 @@ public final class AccessTokens {
 
   /** Returns a token that can only read, since a browser keeps it. It gives no other away. */
   public String forBrowser() {
+    MessageDigest digest = sha256();
+    digest.update("the page of ".getBytes(ISO_8859_1));
+    return HexFormat.of().formatHex(digest.digest(write));
+  }
+
+  static MessageDigest sha256() {
     try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      digest.update("the page of ".getBytes(ISO_8859_1));
-      return HexFormat.of().formatHex(digest.digest(write));
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every JVM has SHA-256", e);
     }

@@ -58,8 +58,7 @@ final class Questions {
   }
 
   Reply page(Map<String, List<String>> parameters) throws IOException {
-    String html = report.read(parameters).ask(engine, store).livePage();
-    return within(Reply.of(200, Reply.HTML, html));
+    return within(Pages.saved(report.read(parameters).ask(engine, store).html()));
   }
 
   Reply retention(Map<String, List<String>> parameters) throws IOException {

@@ -47,13 +47,13 @@ final class Routes implements Service {
   private final AccessTokens tokens;
   private final Tally tally;
   private final Consumer<String> log;
-  private final Reply signIn;
+  private final Pages pages;
 
   Routes(AccessTokens tokens, Tally tally, Consumer<String> log) throws IOException {
     this.tokens = tokens;
     this.tally = tally;
     this.log = log;
-    signIn = resource(401, Reply.HTML, "sign-in.html");
+    pages = new Pages(tokens);
     Reply description = resource(200, Reply.JSON, "openapi.json");
     get("/openapi.json", Right.READ, parameters -> ready(() -> description));
   }
@@ -116,14 +116,14 @@ final class Routes implements Service {
       Function<Map<String, List<String>>, CompletableFuture<Reply>> start) {
     routes.put(
         path,
-        new Route(
-            HttpMethod.GET,
-            needs,
-            parameters ->
-                (body, release) -> {
-                  release.run();
-                  return start.apply(parameters);
-                }));
+        new Route(HttpMethod.GET, needs, parameters -> bodiless(() -> start.apply(parameters))));
+  }
+
+  private static Action bodiless(Supplier<CompletableFuture<Reply>> start) {
+    return (body, release) -> {
+      release.run();
+      return start.get();
+    };
   }
 
   @Override
@@ -136,8 +136,12 @@ final class Routes implements Service {
     // Netty takes a byte for a character, but curl sends what is typed as UTF-8.
     String typed = new String(head.uri().getBytes(ISO_8859_1), UTF_8);
     var address = new QueryStringDecoder(typed, UTF_8, true, MOST_PARAMETERS + 1, true);
+    Right right = tokens.rightOf(headers.get(AUTHORIZATION));
+    if (address.rawPath().equals("/") && isBrowsing(head)) {
+      return bodiless(() -> ready(() -> pages.live(right)));
+    }
     Route route = routes.get(address.rawPath());
-    requireRight(route == null ? Right.READ : route.needs, address.rawPath(), headers);
+    requireRight(route == null ? Right.READ : route.needs, right);
     if (route == null) {
       throw new Refusal(404, "there is no such address; try " + String.join(", ", routes.keySet()));
     }
@@ -159,18 +163,19 @@ final class Routes implements Service {
     return HttpUtil.getContentLength(head, 0L) > 0 || HttpUtil.isTransferEncodingChunked(head);
   }
 
-  private void requireRight(Right needed, String path, HttpHeaders headers) {
-    Right right = tokens.rightOf(headers.get(AUTHORIZATION));
+  private static boolean isBrowsing(HttpRequest head) {
+    return List.of(HttpMethod.GET, HttpMethod.HEAD).contains(head.method())
+        && head.headers().get(ACCEPT, "").contains("text/html")
+        && !hasBody(head);
+  }
+
+  private static void requireRight(Right needed, Right right) {
     if (right.compareTo(needed) >= 0) {
       return;
     } else if (right == Right.READ) {
       throw new Refusal(403, "this token can only read");
     }
-    boolean browser = path.equals("/") && headers.get(ACCEPT, "").contains("text/html");
-    Reply reply =
-        browser
-            ? signIn
-            : Reply.error(401, "send the server's token as 'Authorization: Bearer TOKEN'");
+    Reply reply = Reply.error(401, "send the server's token as 'Authorization: Bearer TOKEN'");
     throw new Refusal(reply.with("www-authenticate", "Bearer"));
   }
 

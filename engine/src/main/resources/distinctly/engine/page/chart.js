@@ -2,36 +2,7 @@
 
 const RANGES = [["7 days", 7], ["28 days", 28], ["90 days", 90], ["1 year", 365]];
 const DARK = matchMedia("(prefers-color-scheme: dark)");
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-
-/** What the reader has chosen. Longer windows start hidden, because they would flatten the days. */
-const view = {
-  first: report.first,
-  last: report.last,
-  day: Math.max(report.first, report.finished),
-  measure: COUNT,
-  hidden: new Set(report.windows.filter((length) => length > 1).slice(report.dated ? 0 : 1)),
-};
 const charts = new Set();
-
-function setView(change) {
-  Object.assign(view, change);
-  charts.forEach((chart) => chart.update());
-}
-
-/** Shows so many days up to a last one, as far as there are any, and keeps the chosen day among them. */
-function showRange(length, wantedLast) {
-  const last = clamp(wantedLast, Math.min(report.last, report.first + length - 1), report.last);
-  const first = Math.max(report.first, last - length + 1);
-  setView({ first, last, day: clamp(view.day, first, last) });
-}
-
-/** Chooses a day, and moves the range just far enough to show it. */
-function showDay(day) {
-  view.day = clamp(day, report.first, report.last);
-  const length = view.last - view.first + 1;
-  showRange(length, clamp(view.last, view.day, view.day + length - 1));
-}
 
 /** Says what the marks of some lines mean, leaving out those that do not occur. */
 function marksOf(lines, since) {
@@ -54,21 +25,21 @@ function chart(subject, since, hasShare) {
   const lines = subject.lines ?? [subject.trend];
   const { step, points, last } = lines[0];
   const title = daily ? "Day by day" : `In steps of ${days(step)}`;
-  const span = daily ? view : { first: dayOf(lines[0], 0), last, day: last };
   const range = () => [span.first - step / 2, span.last + step / 2];
-  const choose = daily ? showDay : (day) => read((span.day = day));
+  const choose = daily ? showDay : (day) => setView({ "key-day": isoDate(day) });
   const first = dayOf(lines[0], 0);
   const nearest = (day) => clamp(last - step * Math.round((last - day) / step), first, last);
-  const measure = () => (hasShare ? view.measure : COUNT);
-  const isShown = (line) => lines.length === 1 || !view.hidden.has(line.length);
+  const measure = () => (hasShare && view.get("measure") === "share" ? SHARE : COUNT);
+  const isShown = (line) => lines.length === 1 || viewLines().includes(line.length);
   const move = (steps) => choose(nearest(span.day + steps * step));
   const total = report.last - report.first + 1;
+  let span;
   let plot = null;
   let drawnFor = {};
 
   const ranges = choices("Range", [...RANGES.filter(([, length]) => length < total), RANGES.find(([, length]) => length === total) ?? ["All", total]],
-    (length) => showRange(length, view.day > view.last - length ? view.last : view.day + (length >> 1)));
-  const measures = choices("Measure", [["Count", COUNT], ["Share", SHARE]], (choice) => setView({ measure: choice }));
+    (length) => showRange(length, span.day > span.last - length ? span.last : span.day + (length >> 1)));
+  const measures = choices("Measure", [["Count", COUNT], ["Share", SHARE]], (choice) => setView({ measure: choice === SHARE ? "share" : null }));
   const earlier = button("‹", () => move(-1), { "aria-label": "Earlier date" });
   const later = button("›", () => move(1), { "aria-label": "Later date" });
   const picker = element("input", {
@@ -81,15 +52,14 @@ function chart(subject, since, hasShare) {
   const marker = element("div.marker");
   const legend = lines.map((line) => element("button.reading", colored(line.length), {
     type: "button",
-    onclick() {
-      if (!view.hidden.delete(line.length)) view.hidden.add(line.length);
-      setView({});
-    },
+    onclick: () => toggleLine(line.length),
   }, element("span.name", line.length === 1 ? "That day" : days(line.length)), element("strong"), element("span.quiet")));
 
   const dayAt = (event) => nearest(clamp(plot.posToVal(event.clientX - plot.over.getBoundingClientRect().left, "x"), span.first, span.last));
   const canvas = element("div.canvas", {
     tabindex: 0, role: "slider", "aria-label": `Date in the chart: ${title}`, "aria-valuemin": first, "aria-valuemax": last,
+    // A chart that is drawn anew under a resting mouse gets no move.
+    onpointerenter: (event) => event.pointerType === "mouse" && read(dayAt(event)),
     onpointermove: (event) => (event.pointerType === "mouse" ? read(dayAt(event)) : choose(dayAt(event))),
     onpointerup: (event) => choose(dayAt(event)),
     onpointerleave: () => read(span.day),
@@ -123,6 +93,7 @@ function chart(subject, since, hasShare) {
 
   function update() {
     if (!canvas.isConnected) return;
+    span = daily ? viewDates() : { first, last, day: nearest(viewDay("key-day") ?? last) };
     const shown = lines.filter(isShown);
     const wanted = { look: [measure(), shown.map((line) => line.length), canvas.clientWidth, DARK.matches].join(), range: range().join() };
     if (wanted.look !== drawnFor.look) {
@@ -133,7 +104,7 @@ function chart(subject, since, hasShare) {
       plot.setScale("x", { min: range()[0], max: range()[1] });
     }
     drawnFor = wanted;
-    ranges.mark(view.last - view.first + 1);
+    ranges.mark(span.last - span.first + 1);
     measures.mark(measure());
     read(span.day);
   }

@@ -9,6 +9,8 @@ function element(name, ...children) {
     if (child.constructor !== Object) node.append(child);
     else for (const [key, value] of Object.entries(child)) {
       if (key.startsWith("on")) node[key] = value;
+      // The live page's policy forbids the style attribute, but not the property.
+      else if (key === "style") node.style.cssText = value;
       else node.setAttribute(key, value);
     }
   }

@@ -80,13 +80,17 @@ function triangle(every, cells, since) {
 
 function cohortPanel(periods, since) {
   const [caption, body] = [element("p.help.quiet"), element("div")];
-  const kinds = choices("Cohort", [["First seen", "first-seen"], ["All active", "active"]], show);
+  const kinds = choices("Cohort", [["First seen", "first-seen"], ["All active", "active"]], (cohort) => {
+    setView({ cohort });
+    show(cohort);
+  });
   function show(kind) {
     kinds.mark(kind);
     caption.textContent = `Of the ids ${kind === "active" ? "seen" : "first seen"} in each ${periods.every}, the share seen again so many ${periods.every}s later.`;
     body.replaceChildren(triangle(periods.every, periods[kind], since));
   }
   const telling = periods["first-seen"].filter((cell) => !cell.shortHistory && cell.share[2] - cell.share[1] < 0.2);
-  show(2 * telling.length > periods["first-seen"].length ? "first-seen" : "active");
+  const usual = 2 * telling.length > periods["first-seen"].length ? "first-seen" : "active";
+  show(["first-seen", "active"].includes(view.get("cohort")) ? view.get("cohort") : usual);
   return element("section.panel.periods.cohorts", element("div.bar", element("h2", "Who came back"), kinds), caption, body);
 }

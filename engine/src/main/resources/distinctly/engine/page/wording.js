@@ -25,6 +25,12 @@ const [MONTH, DAY_OF_YEAR, DATE, WEEKDAY] = [
 const date = (day, style = DATE) => style.format(day * MILLIS_PER_DAY);
 const isoDate = (day) => new Date(day * MILLIS_PER_DAY).toISOString().slice(0, 10);
 
+/** Returns the day of a date such as 2026-01-31, and null for anything else. */
+function parseDay(text) {
+  const day = Date.parse(text) / MILLIS_PER_DAY;
+  return Number.isInteger(day) && isoDate(day) === text ? day : null;
+}
+
 /** Names the dates of a window. Only a window of months needs its years. */
 function dates(last, length, style = length > 90 ? DATE : DAY_OF_YEAR) {
   const range = style.formatRange((last - length + 1) * MILLIS_PER_DAY, last * MILLIS_PER_DAY);
