@@ -1,5 +1,7 @@
 package distinctly.store.cells;
 
+import java.util.Arrays;
+
 import distinctly.core.IncompatibleSketchException;
 import distinctly.core.Sketch;
 import distinctly.core.SketchFormatException;
@@ -46,8 +48,17 @@ public record Cell(Period period, int key, byte[] blob) {
     return new Cell(period, first.key, blob);
   }
 
-  static int byKey(Cell a, Cell b) {
-    return Integer.compare(a.key, b.key);
+  /** Sorts numbers in place of the cells, which lie all over the heap. */
+  static void sortByKey(List<Cell> cells) {
+    Cell[] unsorted = cells.toArray(new Cell[0]);
+    long[] order = new long[unsorted.length];
+    for (int place = 0; place < order.length; place++) {
+      order[place] = (long) unsorted[place].key << Integer.SIZE | place;
+    }
+    Arrays.sort(order);
+    for (int place = 0; place < order.length; place++) {
+      cells.set(place, unsorted[(int) order[place]]);
+    }
   }
 
   /** Carries a fault to the thread that can look up its key. */

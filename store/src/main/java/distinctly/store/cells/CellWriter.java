@@ -99,7 +99,7 @@ public final class CellWriter {
   }
 
   private List<Cell> unite(List<Cell> cells, Period period) {
-    cells.sort(Cell::byKey);
+    Cell.sortByKey(cells);
     List<List<Cell>> byKey = new ArrayList<>();
     for (int from = 0, to = 1; to <= cells.size(); to++) {
       if (to == cells.size() || cells.get(to).key() != cells.get(from).key()) {

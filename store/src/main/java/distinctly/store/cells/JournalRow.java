@@ -31,7 +31,7 @@ final class JournalRow {
 
   /** Sorts some cells of one day, and returns their row. */
   static byte[] pack(List<Cell> cells) {
-    cells.sort(Cell::byKey);
+    Cell.sortByKey(cells);
     int end = HEADER + ENTRY * cells.size();
     byte[] row = new byte[end + cells.stream().mapToInt(cell -> cell.blob().length).sum()];
     ByteBuffer out = ByteBuffer.wrap(row).putInt(0).putInt(cells.size());
