@@ -64,8 +64,8 @@ public final class Feed implements AutoCloseable {
   private final DeliveryReader peopleReader;
   private final HourlyLimit newKeys;
   private final HourlyLimit newDays = new HourlyLimit("new day", NEW_DAYS);
-  private final PendingIds pending;
   private final RecentIds recent;
+  private PendingIds pending;
   private Instant arrival = Instant.EPOCH;
   private @Nullable Batch batch;
 
@@ -157,8 +157,9 @@ public final class Feed implements AutoCloseable {
       pending.addTo(batch());
       batch().save();
       saved = true;
-      pending.addTo(recent);
-      pending.clear();
+      PendingIds done = pending;
+      pending = done.next();
+      recent.addSoon(() -> done.addTo(recent));
       return true;
     } catch (RuntimeException | Error e) {
       close();
@@ -197,7 +198,7 @@ public final class Feed implements AutoCloseable {
   /** Drops what is not saved, and lets go of the store until the next delivery. */
   @Override
   public void close() {
-    pending.clear();
+    pending = pending.next();
     Batch open = batch;
     batch = null;
     saved = false;

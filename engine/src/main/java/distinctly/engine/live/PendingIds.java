@@ -123,8 +123,8 @@ final class PendingIds {
         });
   }
 
-  void clear() {
-    sketches.clear();
-    bytes = 0;
+  /** Returns an empty one for the next commit. */
+  PendingIds next() {
+    return new PendingIds(empty, zone, keyLists);
   }
 }

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 
 /**
  * Each key's ids in the last 5 and the last 60 minutes, in memory only. A window reaches back to
@@ -33,6 +35,7 @@ public final class RecentIds {
   private final Sketch empty;
   private final InstantSource clock;
   private final long memory;
+  private volatile ForkJoinTask<?> adding = ForkJoinPool.commonPool().submit(() -> {});
 
   // By their first minutes since 1970: a slice for each minute of the short window, and longer ones
   // for what came before.
@@ -49,6 +52,15 @@ public final class RecentIds {
     this.memory = memory;
   }
 
+  /**
+   * Has another core add some ids, since that would be a fifth of a writer's work. They are in
+   * every later count. One thread may call this.
+   */
+  void addSoon(Runnable additions) {
+    adding.quietlyJoin();
+    adding = ForkJoinPool.commonPool().submit(additions);
+  }
+
   /** Adds the ids that some keys had in a minute since 1970. */
   synchronized void add(long minute, Map<Key, Sketch> ids) {
     boolean young = minute >= advance() - SHORT;
@@ -61,6 +73,7 @@ public final class RecentIds {
    * @param top how many keys of each list
    */
   public List<RecentCount> counts(int top) {
+    adding.quietlyJoin();
     var union = new Slice(empty, memory / 2);
     var before = new Slice(empty, memory / 2);
     synchronized (this) {

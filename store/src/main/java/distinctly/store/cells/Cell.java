@@ -1,10 +1,9 @@
 package distinctly.store.cells;
 
-import java.util.Arrays;
-
 import distinctly.core.IncompatibleSketchException;
 import distinctly.core.Sketch;
 import distinctly.core.SketchFormatException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
 
