@@ -33,7 +33,7 @@ public final class Soak {
         var batches = load.add(8, out -> server.add(out, visits, 1000, today));
         var counts = load.add(2, server.counts(visits, today));
         load.add(1, 15_000, out -> server.get(out, "/metrics"));
-        load.add(1, 30_000, out -> server.get(out, "/?top=100"));
+        load.add(1, 30_000, out -> server.get(out, "/"));
         load.add(
             1,
             100,
