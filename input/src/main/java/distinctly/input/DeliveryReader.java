@@ -12,6 +12,7 @@ import distinctly.input.record.ReadRequest;
 import distinctly.input.record.RowBatch;
 import distinctly.input.record.WantedColumns;
 import distinctly.input.refine.RowRefiner;
+import distinctly.input.refine.TimeSearch;
 import distinctly.input.result.InputException;
 import distinctly.input.result.Summary;
 import distinctly.input.result.TooLargeException;
@@ -81,11 +82,14 @@ public final class DeliveryReader {
         throw new IOException("only text is taken: JSON, CSV or a log");
       }
       Plan next = last != null && last.suits(file, format) ? last : new Plan(file, format);
+      next.body = body;
       try (Table table = next.open(file, next.refiner.stored())) {
         file.noteOddText();
         table.scan(next::refine, table.newSequencer()::post);
       }
-      plan = next;
+      next.body = null;
+      // What one text says of its dates must not settle how the next is read.
+      plan = next.search == null ? next : null;
     } catch (IOException e) {
       throw InputException.unreadable(NAME, e);
     }
@@ -110,7 +114,7 @@ public final class DeliveryReader {
   }
 
   /** A format, with what reading an earlier text of it has set up. */
-  private final class Plan implements TextFormat {
+  private final class Plan implements TextFormat, TimeParser.Context {
     private final TextFormat format;
     private final RowRefiner refiner;
 
@@ -120,6 +124,11 @@ public final class DeliveryReader {
     private @Nullable Supplier<Parser> parsers;
     private @Nullable Parser parser;
     private @Nullable Consumer<RowBatch> stages;
+
+    /** The body that is being read, and the search of it if a time can be read in two ways. */
+    private byte @Nullable [] body;
+
+    private @Nullable TimeSearch search;
 
     Plan(OpenFile file, TextFormat format) {
       this.format = format;
@@ -163,13 +172,32 @@ public final class DeliveryReader {
 
     void refine(RowBatch batch) {
       if (batch.chosen > 0) {
-        // What one text says of its dates must not settle how the next is read.
-        stages =
-            stages == null
-                ? refiner.refine(request.sinks().get(), TimeParser.Context.UNKNOWN)
-                : stages;
+        stages = stages == null ? refiner.refine(request.sinks().get(), this) : stages;
         stages.accept(batch);
       }
+    }
+
+    @Override
+    public @Nullable Boolean isDayFirst() {
+      return search().isDayFirst();
+    }
+
+    @Override
+    public boolean hasSeconds() {
+      return search().hasSeconds();
+    }
+
+    /** It opens the body again, since the kept parser is in the middle of it. */
+    private TimeSearch search() {
+      if (search == null) {
+        try {
+          OpenFile again = DeliveryReader.this.open(Objects.requireNonNull(body));
+          search = new TimeSearch(format.open(again, refiner.stored()), refiner, options);
+        } catch (IOException e) {
+          throw InputException.unreadable(NAME, e);
+        }
+      }
+      return search;
     }
   }
 }

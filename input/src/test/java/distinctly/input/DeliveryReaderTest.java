@@ -118,7 +118,7 @@ class DeliveryReaderTest {
       arrival = arrival.plusSeconds(random.nextInt(4000));
       // A parser is kept only while the format stays.
       format = random.nextInt(3) == 0 ? random.nextInt(8) : format;
-      String text = spoilt(written(records(), format));
+      String text = altered(written(records(), format));
       byte[] body = encoded(text);
       var file =
           new Input(List.of(Source.once("the body", new ByteArrayInputStream(body))), options);
@@ -232,12 +232,15 @@ class DeliveryReaderTest {
             value("agent"));
   }
 
-  private String spoilt(String text) {
+  /** Now and then damages a text, or gives it dates that may be read in two ways. */
+  private String altered(String text) {
     int at = 1 + random.nextInt(text.length() - 1);
     return switch (random.nextInt(16)) {
       case 0 -> text.substring(0, Math.max(at, text.length() - 9));
       case 1 -> text + "\n\"nonsense";
       case 2 -> text.replaceFirst("(?s)(.*)2026-0", "$1soon");
+      case 3 -> text.replaceAll("2026-(..)-(..)", "$2/$1/2026");
+      case 4 -> text.replaceAll("2026-(..)-(..)", "$1/$2/2026");
       default -> text;
     };
   }
@@ -260,9 +263,10 @@ class DeliveryReaderTest {
   }
 
   @Test
-  void oneBodyDoesNotSettleTheOrderOfAnothersDates() {
+  void aBodySettlesTheOrderOfItsOwnDatesAndOfNoOthers() {
     start(new ReadOptions().time("t"), "id", "day");
-    assertThat(times("{\"id\":1,\"t\":\"31/01/2026\"}")).hasToString("[2026-01-31T00:00]");
+    assertThat(times("{\"id\":1,\"t\":\"01/02/2026\"}\n{\"id\":1,\"t\":\"31/01/2026\"}"))
+        .hasToString("[2026-02-01T00:00, 2026-01-31T00:00]");
     assertThatThrownBy(() -> read("{\"id\":1,\"t\":\"01/02/2026\"}"))
         .hasMessageContaining("--time-format day-first or month-first");
   }

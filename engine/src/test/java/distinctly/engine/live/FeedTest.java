@@ -49,7 +49,7 @@ class FeedTest {
   private static final ZoneId ZONE = ZoneId.of("Asia/Kolkata");
 
   private final Random random = new Random(Long.getLong("distinctly.seed", 1));
-  private Instant now = Instant.parse("2026-03-01T18:37:30Z");
+  private volatile Instant now = Instant.parse("2026-03-01T18:37:30Z");
   private final InstantSource clock = () -> now;
   private final Engine engine = new Engine(clock.withZone(ZONE), MEMORY);
 
