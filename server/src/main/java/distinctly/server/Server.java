@@ -59,6 +59,8 @@ public final class Server implements AutoCloseable {
     startSeconds = setup.clock.millis() / 1000.0;
     cache = new StoreCache(QUESTIONS_AT_ONCE, setup.memory / 6);
     var asking = new Engine(setup.clock, setup.memory / 12, cache);
+    // From now on the cache keeps the store open. A full disk may have no room to open it again.
+    asking.store(store.file()).read().close();
     var tally = new Tally();
     intake = new Intake(feed, store, setup.keepDays, setup.clock, tally, setup.log);
     var days = new DayCounts(asking.store(store.file()));
