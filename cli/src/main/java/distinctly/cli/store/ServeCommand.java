@@ -80,18 +80,22 @@ public final class ServeCommand extends StoreSubcommand {
     int newKeys = maxNewKeys == null ? Feed.NEW_KEYS : maxNewKeys;
     if (newKeys < 1) {
       throw new IllegalArgumentException("--max-new-keys takes a number from 1 up");
+    } else if (force && days == null) {
+      throw new IllegalArgumentException("--force only applies to --keep");
     }
     String readToken = readTokenFile == null ? null : AccessTokens.read(readTokenFile);
+    String token = tokenFile == null ? null : AccessTokens.read(tokenFile);
     Feed feed = events.ingest(console, file, List.of()).feed(newKeys);
-    Path token = tokenFile == null ? AccessTokens.beside(file, console::note) : tokenFile;
-    var tokens = new AccessTokens(AccessTokens.read(token), readToken);
+    token = token == null ? AccessTokens.read(AccessTokens.beside(file, console::note)) : token;
+    var tokens = new AccessTokens(token, readToken);
     long memory = Runtime.getRuntime().maxMemory();
     var setup =
         new Server.Setup(
             address, tokens, everybody, days, Clock.systemUTC(), memory, console::note);
     var stop = new Semaphore(0);
-    console.stopOnSignal(stop::release);
     try (var server = new Server(console.engine.store(file).forced(force), feed, setup)) {
+      // Not sooner, or a signal could not end the wait for another writer's turn.
+      console.stopOnSignal(stop::release);
       announce(console, server.address(), tokens);
       stop.acquireUninterruptibly();
     }
