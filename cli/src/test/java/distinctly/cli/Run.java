@@ -14,6 +14,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -80,6 +82,15 @@ record Run(int status, String out, String err) {
   /** Gives a folder's stores a known secret, so that their estimates are the same in every run. */
   static void fixSecret(Path folder) throws IOException {
     Files.writeString(folder.resolve("distinctly.secret"), "the secret of the tests\n");
+  }
+
+  /** Returns how many rows of a store's journal are yet to be merged. */
+  static long journalRows(Path store) throws SQLException {
+    try (var connection = DriverManager.getConnection("jdbc:sqlite:" + store);
+        var sql = connection.createStatement();
+        var rows = sql.executeQuery("SELECT count(*) FROM journal")) {
+      return rows.getLong(1);
+    }
   }
 
   private static String[] strings(Object[] args) {

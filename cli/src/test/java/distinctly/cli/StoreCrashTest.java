@@ -70,7 +70,7 @@ class StoreCrashTest {
   }
 
   /** Returns a store's rows once it has verified, or none if nothing was ever committed. */
-  private static List<String> contents(Path store) {
+  static List<String> contents(Path store) {
     Run verify = Run.of("store", "verify", store);
     if (verify.err().contains("there is no store")) {
       return List.of();
