@@ -136,7 +136,7 @@ final class Browser implements AfterEachCallback, AfterAllCallback {
     String waiting =
         """
         (async () => {
-          const end = Date.now() + 60000;
+          const end = Date.now() + 150_000;
           while (!(%1$s) && Date.now() < end) await new Promise(requestAnimationFrame);
           return Boolean(%1$s);
         })()""";

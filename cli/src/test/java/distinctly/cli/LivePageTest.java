@@ -28,6 +28,8 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -197,6 +199,8 @@ class LivePageTest {
     var command = new ProcessBuilder(new ArrayList<>(Run.java("-Ddistinctly.terminals=err")));
     command.command().addAll(List.of("serve", visits.store().toString(), "--listen=127.0.0.1:0"));
     Process process = command.start();
+    // This ends the wait for a link that never comes.
+    CompletableFuture.delayedExecutor(2, TimeUnit.MINUTES).execute(process::destroy);
     try {
       String line =
           process

@@ -125,6 +125,8 @@ document.addEventListener("visibilitychange", schedule);
 addEventListener("hashchange", () => takeLinkToken() && refresh());
 // Another tab has signed in or out.
 addEventListener("storage", ({ key }) => key === TOKEN_ITEM && location.reload());
+// The Back button may revive this page as it was left, with other conditions typed in and a token that has been signed out.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 header.after(element("div.live", question, element("div.state", freshness, pauseButton, signOutButton)), problem, startOver, signIn);
 takeLinkToken();

@@ -20,11 +20,8 @@ function questionForm() {
     location.assign(Object.assign(new URL(location.href), { search: query }));
   }
 
-  const form = element("form.question", { onsubmit, autocomplete: "off", "aria-label": "What to count", hidden: "" },
+  return element("form.question", { onsubmit, autocomplete: "off", "aria-label": "What to count", hidden: "" },
     element("div.conditions", element("span.quiet", "Where"), conditions.map(({ field }) => field)),
     element("label", element("span.quiet", "As of"), lastDay),
     element("button", "Apply"));
-  // The Back button may bring this page back as it was left, with the next page's conditions typed in.
-  addEventListener("pageshow", (event) => event.persisted && form.reset());
-  return form;
 }
