@@ -330,7 +330,7 @@ class ServeTest {
       Run refused = Run.process(program);
       assertThat(refused.status()).isNotZero();
       assertThat(refused.out() + refused.err()).contains("Bearer TOKEN");
-      assertThat(ok(server.send(token, "/metrics", null))).contains("{code=\"401\"} 1\n");
+      assertThat(ok(server.send(token, "/metrics", null))).containsPattern("code=\"401\".*} 1\n");
     }
   }
 }
