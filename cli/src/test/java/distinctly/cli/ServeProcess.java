@@ -114,6 +114,13 @@ final class ServeProcess implements AutoCloseable {
     return reply.body();
   }
 
+  /** Returns whether Linux lists a lock of the server's on the store's file. */
+  boolean locksStore() throws IOException {
+    String lock =
+        ".* %s \\S+:%s .*".formatted(process.pid(), Files.getAttribute(store, "unix:ino"));
+    return Files.readAllLines(Path.of("/proc/locks")).stream().anyMatch(line -> line.matches(lock));
+  }
+
   /** Makes every write to a file fail, as on a full disk, or work again. */
   void setDiskFull(boolean full) throws Exception {
     url();

@@ -90,15 +90,13 @@ class ServeTest {
     }
   }
 
-  /**
-   * If a question dropped the server's locks, the next command would take itself for the store's
-   * last user and remove the log that the server goes on writing to.
-   */
   @Test
   void itAndTheCommandsGiveTheSameAnswersAndSeeEachOthersWrites() throws Exception {
     try (var server = new ServeProcess(store)) {
       ok(server.post(event(9, "ann")));
       assertAnswersAsTheCommandsDo(server);
+      // Without it, an older SQLite would remove the log that the server goes on writing to.
+      assertThat(server.locksStore()).as("the lock after every kind of question").isTrue();
       ok(server.post(event(9, "bob")));
       assertThat(everybody(store)).isEqualTo(52);
 
@@ -152,8 +150,7 @@ class ServeTest {
       sql.execute("BEGIN IMMEDIATE");
       try (var server = new ServeProcess(store)) {
         server.awaitLog("made the token");
-        String pid = " " + server.process.pid() + " ";
-        server.await("a lock", () -> Files.readString(Path.of("/proc/locks")).contains(pid));
+        server.await("the store to be opened", server::locksStore);
         assertThat(server.stop()).doesNotContain("listening");
       }
     }
