@@ -5,6 +5,7 @@ import distinctly.core.Share;
 import distinctly.core.Sketch;
 import distinctly.core.Venn;
 import distinctly.grammar.CalendarUnit;
+import distinctly.grammar.Wording;
 import distinctly.store.cells.OrderedTasks;
 import distinctly.store.days.DayRange;
 import distinctly.store.days.Frames;
@@ -26,6 +27,11 @@ import java.util.function.IntFunction;
  */
 public record Cohorts(
     CalendarUnit every, Kind kind, LocalDate first, LocalDate last, List<Integer> after) {
+  private static final int BYTES_PER_ROW = 250;
+
+  /** Few enough that an interrupt soon ends the work of every thread. */
+  private static final int VISITS_PER_TASK = 64;
+
   /** Who belongs to a period's cohort. */
   public enum Kind {
     /** Every id that was seen in it. */
@@ -60,6 +66,8 @@ public record Cohorts(
     List<Frame> periods = Frames.calendar(DayRange.checked(start, end), every).list();
     Timeline chosen = snapshot.timeline(query);
     Timeline all = snapshot.timeline(unchosen);
+    int cohorts = Math.min(every.between(first, last) + 1, periods.size() - 1);
+    requireRoom(periods, cohorts, chosen, snapshot.memory());
     Map<Integer, Sketch> ahead = new HashMap<>();
     IntFunction<Sketch> ids =
         at -> ahead.computeIfAbsent(at, i -> snapshot.union(unchosen, periods.get(i).counted()));
@@ -69,7 +77,7 @@ public record Cohorts(
 
     List<Retention> rows = new ArrayList<>();
     var pipeline = new OrderedTasks<Retention>(snapshot.db, rows::add);
-    for (int at = 0; at <= every.between(first, last) && at < periods.size() - 1; at++) {
+    for (int at = 0; at < cohorts; at++) {
       Frame period = periods.get(at);
       Window cohort = chosen.window(period);
       if (cohort.daysWithData() > 0) {
@@ -83,13 +91,31 @@ public record Cohorts(
             query.onDays.isEmpty() ? ids.apply(at) : snapshot.union(query, period.counted());
         Sketch known = history;
         boolean isShort = firstSeen && Timeline.isShort(all.daysBefore(cohort.first()), cohort);
-        pipeline.submit(() -> returns(cohort, active, known, isShort, visits));
+        for (int from = 0; from < visits.size(); from += VISITS_PER_TASK) {
+          List<Visit> some = visits.subList(from, Math.min(visits.size(), from + VISITS_PER_TASK));
+          pipeline.submit(() -> returns(cohort, active, known, isShort, some));
+        }
       }
       history = firstSeen ? Sketch.union(history, ids.apply(at)) : history;
       ahead.remove(at);
     }
     pipeline.finish();
     return rows;
+  }
+
+  private void requireRoom(List<Frame> periods, int cohorts, Timeline chosen, long memory) {
+    long most = memory / BYTES_PER_ROW;
+    long rows = 0;
+    for (int at = 0; at < cohorts && rows <= most; at++) {
+      if (chosen.window(periods.get(at)).daysWithData() > 0) {
+        int later = periods.size() - at;
+        rows += after.stream().filter(gap -> gap < later).count();
+      }
+    }
+    if (rows > most) {
+      throw new Query.TooCostlyException(
+          "the cohorts have more rows than the " + Wording.integer(most) + " that fit", memory);
+    }
   }
 
   /** Follows the active ids that were not known before, unless there are none. */

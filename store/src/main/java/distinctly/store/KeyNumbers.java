@@ -200,7 +200,10 @@ final class KeyNumbers {
       Grouping grouping, String condition, Object argument, ObjIntConsumer<Key> visitor) {
     db.query(
         select(grouping, condition),
-        row -> visitor.accept(read(grouping, row), row.getInt(1)),
+        row -> {
+          db.stopIfInterrupted();
+          visitor.accept(read(grouping, row), row.getInt(1));
+        },
         argument);
   }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /** Works out one query's counts and shares. */
@@ -46,6 +47,9 @@ final class ReportBuilder {
   /** The wholes of shares for which no stored key was found. */
   private final Set<Key> unstored = new HashSet<>();
 
+  /** Tells the helping threads, which no interrupt reaches, that nobody waits for them. */
+  private volatile boolean failed;
+
   ReportBuilder(
       Query query,
       LocalDate last,
@@ -71,10 +75,10 @@ final class ReportBuilder {
 
   /** Returns the counts, key by key in the query's order. */
   List<Count> counts() {
-    var plan = new WindowPlan(frames, query, timeline);
+    WindowPlan plan = plan(frames, query);
     Optional<Frame> basis = KeyOrder.basis(query, last, timeline);
     if (basis.isPresent()) {
-      var growth = new WindowPlan(Frames.of(basis.get()), query.figures(), timeline);
+      WindowPlan growth = plan(Frames.of(basis.get()), query.figures());
       return counts(plan, ranked(growth, plan, KeyOrder::surestGrowthFirst));
     } else if (query.since != null) {
       // The last day has most of a series' keys, so too large a series is refused early.
@@ -98,7 +102,18 @@ final class ReportBuilder {
   }
 
   private WindowPlan plain(Frames some) {
-    return new WindowPlan(some, query.figures().sort(Query.Order.SIZE), timeline);
+    return plan(some, query.figures().sort(Query.Order.SIZE));
+  }
+
+  private WindowPlan plan(Frames some, Query asked) {
+    return new WindowPlan(some, asked, timeline, this::stopIfUnwanted);
+  }
+
+  private void stopIfUnwanted() {
+    catalog.db.stopIfInterrupted();
+    if (failed) {
+      throw new CancellationException();
+    }
   }
 
   /** Returns the counts of the keys that other counts have ranked. */
@@ -186,19 +201,24 @@ final class ReportBuilder {
       WindowPlan plan,
       Map<Key, List<Estimate>> wholes,
       Consumer<List<Count>> sink) {
-    addWholes(parts, plan, wholes);
-    scan.run(
-        parts.numbers(),
-        plan.allPeriods,
-        plan.frames.list().size(),
-        cells -> {
-          Key key = parts.groups().get(cells.group);
-          return plan.counts(key, cells, wholes.get(key.project(wholeQuery.by)));
-        },
-        counts -> {
-          requireWhole(counts);
-          sink.accept(counts);
-        });
+    try {
+      addWholes(parts, plan, wholes);
+      scan.run(
+          parts.numbers(),
+          plan.allPeriods,
+          plan.frames.list().size(),
+          cells -> {
+            Key key = parts.groups().get(cells.group);
+            return plan.counts(key, cells, wholes.get(key.project(wholeQuery.by)));
+          },
+          counts -> {
+            requireWhole(counts);
+            sink.accept(counts);
+          });
+    } catch (RuntimeException e) {
+      failed = true;
+      throw e;
+    }
   }
 
   private void requireWhole(List<Count> ofKey) {

@@ -296,6 +296,8 @@ public final class Snapshot implements AutoCloseable {
    * Returns, for each cohort of the ids that a query's conditions select, how many were seen again
    * in later periods. Days after the query's last, and periods that have data but none that is
    * complete for its key, are not guessed at. Conditions on days choose only the cohorts' days.
+   *
+   * @throws Query.TooCostlyException if the rows would not fit in memory
    */
   public List<Retention> retention(Query query, Cohorts cohorts) {
     return cohorts.follow(this, query);
@@ -355,9 +357,15 @@ public final class Snapshot implements AutoCloseable {
   }
 
   private Grouping grouping(Query query) {
+    db.stopIfInterrupted();
     settings();
     Query resolved = resolve(query);
     return resolved.chosenDays(MatchingKeys.longest(resolved.columns(), catalog));
+  }
+
+  /** Returns the bytes that a question may use. */
+  long memory() {
+    return catalog.memory;
   }
 
   private RuntimeException noData() {

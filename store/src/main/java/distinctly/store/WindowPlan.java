@@ -37,6 +37,7 @@ final class WindowPlan {
   final List<Period> allPeriods;
 
   private final Query query;
+  private final Runnable stopIfUnwanted;
   private final NavigableSet<LocalDate> stored;
   private final ReadingList list = new ReadingList();
   private final List<Row> rows = new ArrayList<>();
@@ -60,7 +61,9 @@ final class WindowPlan {
       int firstDay,
       int dayCount) {}
 
-  WindowPlan(Frames frames, Query query, Timeline timeline) {
+  /** Plans the counts. Before each window, any thread that works on them runs the check. */
+  WindowPlan(Frames frames, Query query, Timeline timeline, Runnable stopIfUnwanted) {
+    this.stopIfUnwanted = stopIfUnwanted;
     this.frames = frames;
     this.query = query;
     stored = timeline.stored();
@@ -70,6 +73,7 @@ final class WindowPlan {
     List<DayRange> compared = new ArrayList<>();
     List<DayRange> earlier = new ArrayList<>();
     for (Frame frame : frames.list()) {
+      stopIfUnwanted.run();
       DayRange counted = frame.counted();
       String unlike = query.has(Figure.CHANGE) ? timeline.unlike(frame) : null;
       int firstDay = counted.countBefore(dates);
@@ -115,6 +119,7 @@ final class WindowPlan {
   private List<Estimate> estimates(Supplier<Sketch> unions, int count) {
     List<Estimate> estimates = new ArrayList<>(count);
     while (estimates.size() < count) {
+      stopIfUnwanted.run();
       estimates.add(query.estimator.apply(unions.get()));
     }
     return estimates;
@@ -132,6 +137,7 @@ final class WindowPlan {
     List<Estimate> daily = estimates(singleDays.from(cells), days.size());
     List<Count> counts = new ArrayList<>(rows.size());
     for (Row row : rows) {
+      stopIfUnwanted.run();
       Sketch sketch = own.get();
       Estimate ids = query.estimator.apply(sketch);
       counts.add(
