@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Says who may read, and who may also write. */
 public final class AccessTokens {
+  /** The {@code WWW-Authenticate} of a 401. RFC 6750 wants a parameter after the scheme. */
+  static final String CHALLENGE = "Bearer realm=\"distinctly\"";
+
   private static final String SCHEME = "Bearer ";
   private static final int RANDOM_BYTES = 32;
 

@@ -39,7 +39,7 @@ final class Pages {
     return switch (right) {
       case NONE ->
           new Reply(401, live.type(), live.body(), live.headers())
-              .with("www-authenticate", "Bearer");
+              .with("www-authenticate", AccessTokens.CHALLENGE);
       case READ -> live;
       // The page keeps this one in place of the token that was typed into it.
       case WRITE -> live.with("read-token", browserToken);

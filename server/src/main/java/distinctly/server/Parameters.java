@@ -43,6 +43,7 @@ final class Parameters<T> {
             throw unknown(name, spec);
           }
         });
+    CostLimits.check(parameters);
     try {
       parser.parseArgs(arguments.toArray(new String[0]));
     } catch (ParameterException e) {

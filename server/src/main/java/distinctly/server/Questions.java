@@ -11,8 +11,9 @@ import distinctly.engine.flags.SetOptions;
 import distinctly.grammar.Condition;
 import distinctly.server.http.Refusal;
 import distinctly.server.http.Reply;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.OutputStreamWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,16 +86,18 @@ final class Questions {
   }
 
   private Reply json(Answer<?> answer) throws IOException {
-    var text =
-        new StringWriter() {
+    var bytes =
+        new ByteArrayOutputStream() {
           @Override
-          public StringWriter append(CharSequence piece) {
-            requireRoom((long) getBuffer().length() + piece.length());
-            return super.append(piece);
+          public synchronized void write(byte[] piece, int start, int length) {
+            requireRoom((long) size() + length);
+            super.write(piece, start, length);
           }
         };
+    var text = new OutputStreamWriter(bytes, UTF_8);
     answer.writeJson(text);
-    return within(new Reply(200, Reply.JSON, text.toString().getBytes(UTF_8), Map.of()));
+    text.flush();
+    return new Reply(200, Reply.JSON, bytes.toByteArray(), Map.of());
   }
 
   private Reply within(Reply reply) {

@@ -19,6 +19,9 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,9 +31,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Says what each address does, and who may ask for it. */
 final class Routes implements Service {
+  private static final String EVENTS = "/v1/events";
   private static final int MOST_PARAMETERS = 100;
   private static final List<String> ENCODINGS = List.of("identity", "gzip", "x-gzip");
 
@@ -67,7 +72,7 @@ final class Routes implements Service {
   /** Adds the addresses of writing, where {@code everybody} is that parameter's default. */
   void add(Intake intake, boolean everybody) {
     routes.put(
-        "/v1/events",
+        EVENTS,
         new Route(
             HttpMethod.POST,
             Right.WRITE,
@@ -130,12 +135,10 @@ final class Routes implements Service {
   public Action admit(HttpRequest head) {
     HttpHeaders headers = head.headers();
     String origin = headers.get(ORIGIN);
-    if (origin != null && !origin.endsWith("://" + headers.get(HOST))) {
+    if (origin != null && !origin.endsWith("://" + headers.get(HOST, ""))) {
       throw new Refusal(403, "the pages of other sites may not send requests here");
     }
-    // Netty takes a byte for a character, but curl sends what is typed as UTF-8.
-    String typed = new String(head.uri().getBytes(ISO_8859_1), UTF_8);
-    var address = new QueryStringDecoder(typed, UTF_8, true, MOST_PARAMETERS + 1, true);
+    var address = new QueryStringDecoder(head.uri(), ISO_8859_1, true, MOST_PARAMETERS + 1, true);
     Right right = tokens.rightOf(headers.get(AUTHORIZATION));
     if (address.rawPath().equals("/") && isBrowsing(head)) {
       return bodiless(() -> ready(() -> pages.live(right)));
@@ -147,14 +150,15 @@ final class Routes implements Service {
     }
     HttpMethod method = head.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : head.method();
     if (!method.equals(route.method)) {
-      throw new Refusal(
-          Reply.error(405, "this address takes " + route.method)
-              .with("allow", route.method.name()));
+      String allowed = route.method.equals(HttpMethod.GET) ? "GET, HEAD" : route.method.name();
+      throw new Refusal(Reply.error(405, "this address takes " + allowed).with("allow", allowed));
     } else if (method.equals(HttpMethod.GET) && hasBody(head)) {
       throw new Refusal(400, "a question has no body; put its parameters in the address");
     } else if (!ENCODINGS.contains(
         headers.get(CONTENT_ENCODING, "gzip").toLowerCase(Locale.ROOT))) {
-      throw new Refusal(415, "of the kinds of compression, only gzip is taken");
+      throw new Refusal(
+          Reply.error(415, "of the kinds of compression, only gzip is taken")
+              .with("accept-encoding", "gzip"));
     }
     return route.action.apply(parameters(address));
   }
@@ -176,13 +180,17 @@ final class Routes implements Service {
       throw new Refusal(403, "this token can only read");
     }
     Reply reply = Reply.error(401, "send the server's token as 'Authorization: Bearer TOKEN'");
-    throw new Refusal(reply.with("www-authenticate", "Bearer"));
+    throw new Refusal(reply.with("www-authenticate", AccessTokens.CHALLENGE));
   }
 
   private static Map<String, List<String>> parameters(QueryStringDecoder address) {
-    Map<String, List<String>> parameters;
+    Map<String, List<String>> parameters = new LinkedHashMap<>();
     try {
-      parameters = address.parameters();
+      address
+          .parameters()
+          .forEach(
+              (name, values) ->
+                  parameters.put(utf8(name), values.stream().map(Routes::utf8).toList()));
     } catch (IllegalArgumentException e) {
       throw new Refusal(
           400, "the address has a % that starts no escape; write a percent sign as %25");
@@ -190,14 +198,20 @@ final class Routes implements Service {
     int count = 0;
     for (List<String> values : parameters.values()) {
       count += values.size();
-      if (values.stream().anyMatch(value -> value.indexOf('\ufffd') >= 0)) {
-        throw new Refusal(400, "a parameter is not text in UTF-8");
-      }
     }
     if (count > MOST_PARAMETERS) {
       throw new Refusal(414, "the address has more than " + MOST_PARAMETERS + " parameters");
     }
     return parameters;
+  }
+
+  /** Takes a character for each byte, whether that was escaped or, as by curl, sent as typed. */
+  private static String utf8(String bytes) {
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.getBytes(ISO_8859_1))).toString();
+    } catch (CharacterCodingException e) {
+      throw new Refusal(400, "a parameter is not text in UTF-8");
+    }
   }
 
   @Override
@@ -206,7 +220,7 @@ final class Routes implements Service {
   }
 
   @Override
-  public void replied(int status) {
-    tally.addReply(status);
+  public void replied(@Nullable HttpRequest head, int status) {
+    tally.addReply(head != null && head.uri().startsWith(EVENTS), status);
   }
 }

@@ -7,11 +7,11 @@ import distinctly.server.http.HttpLimits;
 import distinctly.server.http.Listener;
 import distinctly.store.Store;
 import distinctly.store.StoreCache;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ public final class Server implements AutoCloseable {
   private final Workers askers = new Workers("question", QUESTIONS_AT_ONCE);
   private final Workers scraper = new Workers("scrape", 1);
   private final Listener listener;
-  private final double startSeconds;
+  private final File file;
 
   /** Starts to serve a store, with the feed of its events. The server closes that. */
   public Server(Store store, Feed feed, Setup setup) throws IOException {
@@ -56,7 +56,7 @@ public final class Server implements AutoCloseable {
 
   Server(Store store, Feed feed, Setup setup, HttpLimits limits) throws IOException {
     store.checkWritable();
-    startSeconds = setup.clock.millis() / 1000.0;
+    file = store.file().toFile();
     cache = new StoreCache(QUESTIONS_AT_ONCE, setup.memory / 6);
     var asking = new Engine(setup.clock, setup.memory / 12, cache);
     // From now on the cache keeps the store open. A full disk may have no room to open it again.
@@ -64,7 +64,7 @@ public final class Server implements AutoCloseable {
     var tally = new Tally();
     intake = new Intake(feed, store, setup.keepDays, setup.clock, tally, setup.log);
     var days = new DayCounts(asking.store(store.file()));
-    metrics = new Metrics(feed.settings(), feed.recent(), days, tally, this::addHealth);
+    metrics = new Metrics(feed, days, tally, setup.clock, setup.log, this::addHealth);
     var routes = new Routes(setup.tokens, tally, setup.log);
     routes.add(intake, setup.everybody);
     routes.add(new Questions(asking, store.file(), limits.heldBytes() / 2), askers);
@@ -73,7 +73,7 @@ public final class Server implements AutoCloseable {
     intake.start();
   }
 
-  private static HttpLimits limits(long memory) {
+  static HttpLimits limits(long memory) {
     int body = DeliveryReader.MOST_BYTES;
     return new HttpLimits(
         CONNECTIONS,
@@ -82,29 +82,19 @@ public final class Server implements AutoCloseable {
         Duration.ofSeconds(10),
         Duration.ofSeconds(30),
         Duration.ofSeconds(20),
-        Duration.ofSeconds(75));
+        Duration.ofSeconds(75),
+        System::nanoTime);
   }
 
   private void addHealth(Exposition out) {
     Runtime jvm = Runtime.getRuntime();
-    Map<String, String> none = Map.of();
-    out.add("writable", "1 while the store can be written.", none, intake.canWrite() ? 1 : 0);
-    out.add(
-        "start_time_seconds",
-        "When the server, and its windows of minutes, began.",
-        none,
-        startSeconds);
-    out.add("connections", "The open connections.", none, listener.connections());
-    out.add(
-        "queued_bytes",
-        "The bodies that are coming, or are yet to be read.",
-        none,
-        listener.heldBytes());
-    out.add(
-        "heap_bytes",
-        "The heap in use, garbage included.",
-        none,
-        (double) (jvm.totalMemory() - jvm.freeMemory()));
+    long heap = jvm.totalMemory() - jvm.freeMemory();
+    out.add("writable", "1 while the store can be written.", intake.canWrite() ? 1 : 0);
+    out.add("store_bytes", "The size of the store's file.", (double) file.length());
+    out.add("connections", "The open connections.", listener.connections());
+    out.add("queued_bytes", "The bodies that are coming or waiting.", listener.heldBytes());
+    out.add("heap_bytes", "The heap in use, garbage included.", (double) heap);
+    out.add("heap_limit_bytes", "The most heap that may be used.", (double) jvm.maxMemory());
   }
 
   /** Returns where the server listens, with the port that was chosen if it was given as 0. */

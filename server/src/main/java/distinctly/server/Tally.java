@@ -12,7 +12,19 @@ final class Tally {
   final LongAdder unwanted = new LongAdder();
   final LongAdder missing = new LongAdder();
   final LongAdder malformed = new LongAdder();
-  final Map<Integer, LongAdder> replies = new ConcurrentSkipListMap<>();
+
+  // By status.
+  final Map<Integer, LongAdder> repliesToEvents = usualStatuses();
+  final Map<Integer, LongAdder> otherReplies = usualStatuses();
+
+  /** Prometheus sees no increase in a counter that first appears as 1. */
+  private static Map<Integer, LongAdder> usualStatuses() {
+    Map<Integer, LongAdder> counts = new ConcurrentSkipListMap<>();
+    for (int status : new int[] {200, 400, 401, 403, 408, 413, 415, 429, 500, 503}) {
+      counts.put(status, new LongAdder());
+    }
+    return counts;
+  }
 
   /** Counts the records of an acknowledged body, and returns how many of them were stored. */
   long add(Summary read) {
@@ -24,7 +36,9 @@ final class Tally {
     return kept;
   }
 
-  void addReply(int status) {
-    replies.computeIfAbsent(status, first -> new LongAdder()).increment();
+  void addReply(boolean toEvents, int status) {
+    (toEvents ? repliesToEvents : otherReplies)
+        .computeIfAbsent(status, first -> new LongAdder())
+        .increment();
   }
 }

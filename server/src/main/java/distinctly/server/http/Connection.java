@@ -4,30 +4,34 @@ import static io.netty.handler.codec.http.HttpHeaderNames.CACHE_CONTROL;
 import static io.netty.handler.codec.http.HttpHeaderNames.CONNECTION;
 import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_LENGTH;
 import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_TYPE;
+import static io.netty.handler.codec.http.HttpHeaderNames.DATE;
 import static io.netty.handler.codec.http.HttpVersion.HTTP_1_1;
 
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpHeadersFactory;
+import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
-import io.netty.handler.codec.http.TooLongHttpHeaderException;
-import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.util.AsciiString;
-import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +41,14 @@ import org.jspecify.annotations.Nullable;
  * hold a body before its sender is known, and has no limit on all bodies together.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A write or close that fails ends the connection.
-final class Connection extends ChannelInboundHandlerAdapter {
-  /** The most heads and pieces of bodies that may come before their turn. */
-  private static final int MOST_WAITING = 256;
-
+final class Connection extends SimpleChannelInboundHandler<HttpObject> {
   /** Smaller replies are always sent, so that a stored event is always acknowledged. */
   private static final int SMALL_REPLY = 8 << 10;
 
-  private static final AsciiString NO_STORE = AsciiString.cached("no-store");
+  /** No header of a reply has a client's text. */
+  private static final HttpHeadersFactory OWN_HEADERS =
+      DefaultHttpHeadersFactory.headersFactory().withValidation(false);
+
   private static final AsciiString TYPE_OPTIONS = AsciiString.cached("x-content-type-options");
   private static final AsciiString NO_SNIFFING = AsciiString.cached("nosniff");
 
@@ -64,33 +68,34 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private final Listener listener;
   private final HttpLimits limits;
   private final SocketChannel channel;
-  private final Queue<Object> waiting = new ArrayDeque<>();
-  private Step step = Step.HEAD;
+  private Step step = Step.IDLE;
   private long deadline;
   private boolean keepAlive;
-  private boolean decodedAny;
+  private @Nullable HttpRequest head;
   private Service.@Nullable Action action;
   private @Nullable Body body;
   private @Nullable CompletableFuture<Reply> answer;
 
   Connection(Listener listener, SocketChannel channel) {
+    super(HttpObject.class);
     this.listener = listener;
     this.limits = listener.limits;
     this.channel = channel;
-    enter(Step.HEAD, limits.head());
+    enter(Step.IDLE, limits.head());
+    channel.pipeline().addLast(new HttpResponseEncoder(), new RequestDecoder(this::isWanted), this);
   }
 
   private void enter(Step next, Duration allowed) {
     step = next;
-    deadline = System.nanoTime() + allowed.toNanos();
+    deadline = limits.nanos().getAsLong() + allowed.toNanos();
   }
 
   /** Ends a step that is overdue and, once the server stops, a connection without a request. */
-  void checkTime() {
-    boolean late = System.nanoTime() - deadline > 0;
+  void checkTime(long now) {
+    boolean late = now - deadline > 0;
     if (listener.stopping && (step == Step.IDLE || step == Step.HEAD || step == Step.LINGER)) {
       channel.close();
-    } else if (late && (step == Step.HEAD || step == Step.BODY)) {
+    } else if (late && isReceiving()) {
       refuse(Reply.error(408, "the request did not come in time"));
     } else if (late && step == Step.ANSWER) {
       Objects.requireNonNull(answer).cancel(false);
@@ -99,93 +104,72 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
   }
 
-  @Override
-  public void channelRead(ChannelHandlerContext context, Object message) {
-    decodedAny = true;
-    offer(message);
+  private boolean isReceiving() {
+    return step == Step.HEAD || step == Step.BODY;
   }
 
-  @Override
-  public void channelReadComplete(ChannelHandlerContext context) {
-    if (step == Step.IDLE && !decodedAny) {
+  /** Returns whether to decode some bytes now. If not, they are dropped or wait for their turn. */
+  private boolean isWanted(ByteBuf bytes) {
+    if (step == Step.IDLE) {
       enter(Step.HEAD, limits.head());
+    } else if (step == Step.LINGER) {
+      bytes.skipBytes(bytes.readableBytes());
+    } else if (!isReceiving()) {
+      // Only a client that sends ahead gets here. Pausing for every request would cost system
+      // calls.
+      channel.config().setAutoRead(false);
     }
-    decodedAny = false;
+    return isReceiving();
   }
 
+  @Override
+  protected void channelRead0(ChannelHandlerContext context, HttpObject message) {
+    if (isReceiving() && channel.isActive()) {
+      try {
+        take(message);
+      } catch (RuntimeException e) {
+        refuse(explain(e));
+      }
+    }
+  }
+
+  private void take(HttpObject message) {
+    head = message instanceof HttpRequest first ? first : head;
+    RequestDecoder.requireSound(message);
+    if (message instanceof HttpRequest first) {
+      begin(first);
+    }
+    if (message instanceof HttpContent part) {
+      Objects.requireNonNull(body).append(part.content());
+    }
+    if (message instanceof LastHttpContent) {
+      startAnswer();
+    }
+  }
+
+  /** A client that has sent all of a request may close its side, and still gets the reply. */
   @Override
   public void userEventTriggered(ChannelHandlerContext context, Object event) {
     if (event instanceof ChannelInputShutdownEvent) {
-      offer(event);
-    }
-  }
-
-  private void offer(Object message) {
-    if (step != Step.ANSWER && step != Step.REPLY) {
-      take(message);
-      return;
-    }
-    // Only a client that sends ahead gets here. Pausing for every request would cost system calls.
-    waiting.add(message);
-    channel.config().setAutoRead(false);
-    if (waiting.size() > MOST_WAITING) {
-      channel.close();
-    }
-  }
-
-  private void take(Object message) {
-    try {
-      if (message instanceof ChannelInputShutdownEvent) {
-        endOfInput();
-      } else if (step != Step.LINGER && channel.isActive()) {
-        requireSound((HttpObject) message);
-        if (message instanceof HttpRequest head) {
-          begin(head);
-        }
-        if (message instanceof HttpContent part) {
-          Objects.requireNonNull(body).append(part.content());
-        }
-        if (message instanceof LastHttpContent) {
-          startAnswer();
-        }
+      if (step == Step.BODY) {
+        refuse(Reply.error(400, "the body was cut short, so none of it was stored"));
+      } else if (step != Step.ANSWER && step != Step.REPLY) {
+        channel.close();
       }
-    } catch (RuntimeException e) {
-      refuse(explain(e));
-    } finally {
-      ReferenceCountUtil.release(message);
     }
   }
 
-  private void endOfInput() {
-    if (step == Step.BODY) {
-      throw new Refusal(400, "the body was cut short, so none of it was stored");
-    }
-    channel.close();
-  }
-
-  /** Netty's messages are not passed on, since they quote the request, and so perhaps a token. */
-  private static void requireSound(HttpObject message) {
-    Throwable fault = message.decoderResult().cause();
-    String limit = " the limit of " + (HttpLimits.HEAD_BYTES >> 10) + " KiB";
-    if (fault instanceof TooLongHttpLineException && message instanceof HttpRequest) {
-      throw new Refusal(414, "the address is longer than" + limit);
-    } else if (fault instanceof TooLongHttpHeaderException) {
-      throw new Refusal(431, "the headers are longer than" + limit);
-    } else if (fault != null) {
-      throw new Refusal(400, "the request is not well-formed HTTP/1.1, or was cut short");
-    }
-  }
-
-  private void begin(HttpRequest head) {
+  private void begin(HttpRequest request) {
+    RequestDecoder.makeRelative(request);
     if (listener.stopping) {
       throw new Refusal(Reply.unavailable("the server is stopping"));
     }
-    keepAlive = HttpUtil.isKeepAlive(head);
-    action = listener.service.admit(head);
+    keepAlive = HttpUtil.isKeepAlive(request);
+    action = listener.service.admit(request);
     body = new Body(limits.bodyBytes(), listener.bodyRoom);
-    body.expect(HttpUtil.getContentLength(head, 0L));
+    body.expect(HttpUtil.getContentLength(request, 0L));
     enter(Step.BODY, limits.transfer());
-    if (HttpUtil.is100ContinueExpected(head)) {
+    if (HttpUtil.is100ContinueExpected(request)) {
       channel.writeAndFlush(new DefaultFullHttpResponse(HTTP_1_1, HttpResponseStatus.CONTINUE));
     }
   }
@@ -198,7 +182,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
     answer = started;
     enter(Step.ANSWER, limits.answer());
     started.whenCompleteAsync(
-        (reply, failure) -> send(failure == null ? reply : explain(failure)), channel.eventLoop());
+        (reply, failure) -> {
+          if (channel.isActive()) {
+            send(failure == null ? reply : explain(failure));
+          }
+        },
+        channel.eventLoop());
   }
 
   private Reply explain(Throwable failure) {
@@ -222,16 +211,19 @@ final class Connection extends ChannelInboundHandlerAdapter {
       send(Reply.unavailable("too many large answers are waiting to be taken"));
       return;
     }
-    answer = null;
     keepAlive &= !listener.stopping;
-    listener.service.replied(reply.status());
+    listener.service.replied(head, reply.status());
+    FullHttpResponse response = encode(reply);
+    head = null;
+    action = null;
+    answer = null;
     enter(Step.REPLY, limits.transfer());
     channel
-        .writeAndFlush(encode(reply))
+        .writeAndFlush(response)
         .addListener(
             written -> {
               listener.replyRoom.release(held);
-              if (written.isSuccess()) {
+              if (written.isSuccess() && !channel.isInputShutdown()) {
                 resume();
               } else {
                 channel.close();
@@ -240,37 +232,36 @@ final class Connection extends ChannelInboundHandlerAdapter {
   }
 
   private FullHttpResponse encode(Reply reply) {
-    var response =
-        new DefaultFullHttpResponse(
-            HTTP_1_1,
-            HttpResponseStatus.valueOf(reply.status()),
-            Unpooled.wrappedBuffer(reply.body()));
-    response
-        .headers()
-        .add(CONTENT_TYPE, reply.type())
-        .addInt(CONTENT_LENGTH, reply.body().length)
-        .add(CONNECTION, keepAlive ? "keep-alive" : "close")
-        .add(CACHE_CONTROL, NO_STORE)
-        .add(TYPE_OPTIONS, NO_SNIFFING);
-    reply.headers().forEach(response.headers()::add);
-    return response;
+    HttpHeaders headers =
+        OWN_HEADERS
+            .newHeaders()
+            .add(CONTENT_TYPE, reply.type())
+            .addInt(CONTENT_LENGTH, reply.body().length)
+            .add(CONNECTION, keepAlive ? HttpHeaderValues.KEEP_ALIVE : HttpHeaderValues.CLOSE)
+            .add(DATE, listener.date)
+            .add(CACHE_CONTROL, HttpHeaderValues.NO_STORE)
+            .add(TYPE_OPTIONS, NO_SNIFFING);
+    reply.headers().forEach(headers::add);
+    boolean bare = head != null && head.method().equals(HttpMethod.HEAD);
+    return new DefaultFullHttpResponse(
+        HTTP_1_1,
+        HttpResponseStatus.valueOf(reply.status()),
+        bare ? Unpooled.EMPTY_BUFFER : Unpooled.wrappedBuffer(reply.body()),
+        headers,
+        EmptyHttpHeaders.INSTANCE);
   }
 
   /** Goes on after a reply, with what has come meanwhile. */
   private void resume() {
     if (keepAlive) {
       enter(Step.IDLE, limits.idle());
-    } else if (channel.isInputShutdown()) {
-      channel.close();
     } else {
       enter(Step.LINGER, limits.head());
       channel.shutdownOutput();
     }
-    while (!waiting.isEmpty() && step != Step.ANSWER && step != Step.REPLY) {
-      take(waiting.remove());
-    }
-    if (waiting.isEmpty() && !channel.config().isAutoRead()) {
+    if (!channel.config().isAutoRead()) {
       channel.config().setAutoRead(true);
+      channel.pipeline().fireChannelRead(Unpooled.EMPTY_BUFFER);
     }
   }
 
@@ -281,11 +272,13 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
   }
 
+  /** Nothing would end a question that has lost its connection, and so its deadline. */
   @Override
   public void channelInactive(ChannelHandlerContext context) {
     dropBody();
-    waiting.forEach(ReferenceCountUtil::release);
-    waiting.clear();
+    if (answer != null) {
+      answer.cancel(false);
+    }
   }
 
   @Override

@@ -15,11 +15,13 @@ import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.codec.http.HttpDecoderConfig;
-import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.DateFormatter;
+import io.netty.util.AsciiString;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.Date;
 import java.util.concurrent.Semaphore;
 
 /** Listens on a port, and hands the requests to a service. One thread serves all connections. */
@@ -33,6 +35,9 @@ public final class Listener implements AutoCloseable {
   final Semaphore bodyRoom;
   final Semaphore replyRoom;
   volatile boolean stopping;
+
+  /** The header of that name, as of the last sweep. */
+  AsciiString date = date();
 
   private final EventLoopGroup thread =
       new MultiThreadIoEventLoopGroup(
@@ -80,12 +85,6 @@ public final class Listener implements AutoCloseable {
       return;
     }
     var connection = new Connection(this, channel);
-    var decoding =
-        new HttpDecoderConfig()
-            .setMaxInitialLineLength(HttpLimits.HEAD_BYTES)
-            .setMaxHeaderSize(HttpLimits.HEAD_BYTES)
-            .setMaxChunkSize(limits.bodyBytes());
-    channel.pipeline().addLast(new HttpServerCodec(decoding), connection);
     open.add(channel);
     if (open.size() > limits.connections()) {
       connection.refuse(
@@ -94,11 +93,17 @@ public final class Listener implements AutoCloseable {
     }
   }
 
+  private static AsciiString date() {
+    return AsciiString.of(DateFormatter.format(Date.from(Instant.now())));
+  }
+
   private void sweep() {
+    date = date();
+    long now = limits.nanos().getAsLong();
     for (Channel channel : open) {
       Connection connection = channel.pipeline().get(Connection.class);
       if (connection != null) {
-        connection.checkTime();
+        connection.checkTime(now);
       }
     }
   }
