@@ -5,7 +5,7 @@
 
   <groupId>io.github.distinctly</groupId>
   <artifactId>distinctly-parent</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
 
   <name>Distinctly</name>
@@ -35,7 +35,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
     <build.folder>target</build.folder>
     <!-- Public data sets with exact answers. Tests that read them are skipped when they are absent. -->
     <distinctly.samples>${maven.multiModuleProjectDirectory}/../shared/samples</distinctly.samples>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.github.distinctly</groupId>
     <artifactId>distinctly-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>distinctly-core</artifactId>
