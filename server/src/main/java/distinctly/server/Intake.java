@@ -33,8 +33,8 @@ final class Intake implements AutoCloseable {
   /** A turn that takes longer than this is waiting for another writer, or for a failing disk. */
   private static final Duration STUCK = Duration.ofSeconds(20);
 
-  /** How often the thread looks up from an empty queue. */
-  private static final int TICK_MILLIS = 100;
+  /** How long the thread waits for a body, and the longest that it reads on before a commit. */
+  private static final Duration TICK = Duration.ofMillis(100);
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Delivery(
@@ -107,9 +107,11 @@ final class Intake implements AutoCloseable {
       List<Read> group = new ArrayList<>();
       try {
         tend();
-        Delivery next = queue.poll(TICK_MILLIS, TimeUnit.MILLISECONDS);
-        for (; next != null; next = feed.isFull() ? null : queue.poll()) {
+        Delivery next = queue.poll(TICK.toMillis(), TimeUnit.MILLISECONDS);
+        long due = System.nanoTime() + TICK.toNanos();
+        while (next != null) {
           read(next, group);
+          next = feed.isFull() || System.nanoTime() - due > 0 ? null : queue.poll();
         }
         if (feed.save()) {
           tally.commits.increment();
@@ -211,7 +213,7 @@ final class Intake implements AutoCloseable {
     stopping = true;
     try {
       while (thread.isAlive() && !isStuck()) {
-        thread.join(TICK_MILLIS);
+        thread.join(TICK.toMillis());
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

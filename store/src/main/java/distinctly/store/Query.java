@@ -322,8 +322,11 @@ public final class Query {
   static int[] lengths(int[] days, String what) {
     int[] sorted = Arrays.stream(days).sorted().distinct().toArray();
     if (sorted.length == 0 || sorted[0] < 1 || sorted[sorted.length - 1] > Dates.MAX_DAYS) {
+      int[] wrong =
+          Arrays.stream(sorted).filter(n -> n < 1 || n > Dates.MAX_DAYS).limit(1).toArray();
       throw new IllegalArgumentException(
-          "%s must be 1 to %s days, not %s".formatted(what, Dates.MAX_DAYS, Arrays.toString(days)));
+          "%s must be 1 to %s days, not %s"
+              .formatted(what, Dates.MAX_DAYS, Arrays.toString(wrong)));
     }
     return sorted;
   }

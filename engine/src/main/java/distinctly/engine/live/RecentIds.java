@@ -35,7 +35,11 @@ public final class RecentIds {
   private final Sketch empty;
   private final InstantSource clock;
   private final long memory;
-  private volatile ForkJoinTask<?> adding = ForkJoinPool.commonPool().submit(() -> {});
+
+  /** The common pool may be busy with a long question. This one's thread ends when it is idle. */
+  private final ForkJoinPool adder = new ForkJoinPool(1);
+
+  private volatile ForkJoinTask<?> adding = adder.submit(() -> {});
 
   // By their first minutes since 1970: a slice for each minute of the short window, and longer ones
   // for what came before.
@@ -58,7 +62,7 @@ public final class RecentIds {
    */
   void addSoon(Runnable additions) {
     adding.quietlyJoin();
-    adding = ForkJoinPool.commonPool().submit(additions);
+    adding = adder.submit(additions);
   }
 
   /** Adds the ids that some keys had in a minute since 1970. */
