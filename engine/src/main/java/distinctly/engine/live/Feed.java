@@ -8,6 +8,7 @@ import distinctly.input.result.Summary;
 import distinctly.store.Batch;
 import distinctly.store.Key;
 import distinctly.store.Settings;
+import distinctly.store.StoreException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,12 +28,12 @@ public final class Feed implements AutoCloseable {
   public static final int NEW_KEYS = 100_000;
 
   /** The same for days, so that wrong clocks cannot fill the store's list of them. */
-  public static final int NEW_DAYS = 1000;
+  static final int NEW_DAYS = 1000;
 
   /** A long key counts as a further one for each so many bytes. */
   private static final int KEY_BYTES = 1000;
 
-  /** What a feed needs to know of its ingest. */
+  /** What a feed needs to know of its ingest. Users get a feed from {@code Ingest.feed}. */
   public interface Plan {
     /** Returns the store's settings, with the hash that ids are to get. */
     Settings settings();
@@ -65,6 +66,10 @@ public final class Feed implements AutoCloseable {
   private final HourlyLimit newKeys;
   private final HourlyLimit newDays = new HourlyLimit("new day", NEW_DAYS);
   private final RecentIds recent;
+
+  /** The new days that have been counted. They outlast a failed save, which clients try again. */
+  private final Set<LocalDate> unsavedDays = new HashSet<>();
+
   private PendingIds pending;
   private Instant arrival = Instant.EPOCH;
   private @Nullable Batch batch;
@@ -72,7 +77,7 @@ public final class Feed implements AutoCloseable {
   /** Whether the batch has been saved. Until then it holds the store's lock. */
   private boolean saved;
 
-  /** Whether the last delivery's keys are in the store, or are about to be. */
+  /** Whether the last delivery was taken, so that its keys have been counted. */
   private boolean accepted;
 
   /** Prepares a feed that takes about a quarter of some memory, besides the store's part. */
@@ -124,8 +129,8 @@ public final class Feed implements AutoCloseable {
           days.add(PendingIds.day(events.minute(event)));
         }
       }
-      days.removeIf(day -> !batch().isNew(day) || pending.has(day));
-    } catch (RuntimeException e) {
+      days.removeIf(day -> !batch().isNew(day) || unsavedDays.contains(day));
+    } catch (StoreException e) {
       close();
       throw e;
     }
@@ -133,6 +138,7 @@ public final class Feed implements AutoCloseable {
     newDays.check(days.size(), clock.millis());
     newKeys.take(keys);
     newDays.take(days.size());
+    unsavedDays.addAll(days);
   }
 
   /** Returns whether so much awaits a save that no more should be added first. */
@@ -157,6 +163,7 @@ public final class Feed implements AutoCloseable {
       pending.addTo(batch());
       batch().save();
       saved = true;
+      unsavedDays.clear();
       PendingIds done = pending;
       pending = done.next();
       recent.addSoon(() -> done.addTo(recent));

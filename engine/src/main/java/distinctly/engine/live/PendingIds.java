@@ -90,10 +90,6 @@ final class PendingIds {
     return sketch;
   }
 
-  boolean has(LocalDate day) {
-    return sketches.keySet().stream().anyMatch(moment -> moment.day == day.toEpochDay());
-  }
-
   /** Returns about how much memory the ids take, and 0 if there are none. */
   long bytes() {
     return bytes;
@@ -123,7 +119,7 @@ final class PendingIds {
         });
   }
 
-  /** Returns an empty one for the next commit. */
+  /** Returns an empty one for the next save. */
   PendingIds next() {
     return new PendingIds(empty, zone, keyLists);
   }

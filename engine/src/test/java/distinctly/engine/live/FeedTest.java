@@ -224,6 +224,15 @@ class FeedTest {
   }
 
   @Test
+  void theNewDaysOfADroppedDeliveryAreNotCountedAgain() {
+    start(10);
+    add(days(0, Feed.NEW_DAYS));
+    feed.close();
+
+    save(days(0, Feed.NEW_DAYS));
+  }
+
+  @Test
   void aNewDayCountsOnceHoweverManyDeliveriesBringItToOneSave() {
     start(9);
     for (int delivery = 0; delivery <= Feed.NEW_DAYS; delivery++) {
