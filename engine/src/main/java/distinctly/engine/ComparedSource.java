@@ -39,8 +39,8 @@ final class ComparedSource implements Closeable {
     isPipe = standard || (!file && Files.exists(path) && !Files.isDirectory(path));
     // Whatever else a path is, the readers of data know what to do with it or to say about it.
     InputStream raw = standard ? data.stream : InputStream.nullInputStream();
-    boolean inUse = file && OutputFile.isDatabaseInUse(path);
-    if (file && !inUse) {
+    boolean store = file && OutputFile.isDatabase(path);
+    if (file && !store) {
       raw = Files.newInputStream(path);
     } else if (isPipe && !standard) {
       raw = new FileInputStream(path.toFile()); // Files.newInputStream seeks, which a pipe refuses.
@@ -49,7 +49,7 @@ final class ComparedSource implements Closeable {
     stream.mark(SketchForm.HEAD_BYTES);
     byte[] head = stream.readNBytes(SketchForm.HEAD_BYTES);
     stream.reset();
-    if (inUse || (file && OutputFile.isDatabase(head))) {
+    if (store) {
       kind = Kind.STORE;
     } else {
       kind = SketchFile.holdsSketch(head) ? Kind.SKETCH : Kind.DATA;

@@ -37,9 +37,7 @@ public final class OutputFile {
             path + " is the secret of some stores, and is not overwritten");
       }
       // A store is often the only record of its events.
-      if (Files.isRegularFile(path)
-          && Files.isReadable(path)
-          && (isDatabaseInUse(path) || isDatabase(SketchFile.head(path)))) {
+      if (Files.isRegularFile(path) && Files.isReadable(path) && isDatabase(path)) {
         throw new IllegalArgumentException(
             path + " is a store or another database, and is not overwritten");
       }
@@ -49,16 +47,13 @@ public final class OutputFile {
   }
 
   /**
-   * Returns whether a file has SQLite's index beside it. This process may then have it open, and
-   * must not look into it: closing any descriptor of a file drops all the process's locks on it.
+   * Returns whether a regular file is an SQLite database, as every store is. One with SQLite's
+   * index beside it is not looked into. This process may have it open, and closing any descriptor
+   * of a file drops all the process's locks on it.
    */
-  public static boolean isDatabaseInUse(Path file) throws IOException {
-    return Files.exists(Path.of(file.toRealPath() + "-shm"));
-  }
-
-  /** Returns whether a file that starts so is an SQLite database, as every store is. */
-  public static boolean isDatabase(byte[] head) {
-    return new String(head, ISO_8859_1).startsWith("SQLite format 3\0");
+  public static boolean isDatabase(Path file) throws IOException {
+    return Files.exists(Path.of(file.toRealPath() + "-shm"))
+        || new String(SketchFile.head(file), ISO_8859_1).startsWith("SQLite format 3\0");
   }
 
   /** Writes a file whole or not at all. */
