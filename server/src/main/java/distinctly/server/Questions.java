@@ -59,7 +59,9 @@ final class Questions {
   }
 
   Reply page(Map<String, List<String>> parameters) throws IOException {
-    return within(Pages.saved(report.read(parameters).ask(engine, store).html()));
+    Reply page = Pages.saved(report.read(parameters).ask(engine, store).html());
+    requireRoom(page.body().length);
+    return page;
   }
 
   Reply retention(Map<String, List<String>> parameters) throws IOException {
@@ -98,11 +100,6 @@ final class Questions {
     answer.writeJson(text);
     text.flush();
     return new Reply(200, Reply.JSON, bytes.toByteArray(), Map.of());
-  }
-
-  private Reply within(Reply reply) {
-    requireRoom(reply.body().length);
-    return reply;
   }
 
   private void requireRoom(long bytes) {

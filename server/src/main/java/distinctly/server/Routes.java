@@ -5,23 +5,19 @@ import static io.netty.handler.codec.http.HttpHeaderNames.AUTHORIZATION;
 import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_ENCODING;
 import static io.netty.handler.codec.http.HttpHeaderNames.HOST;
 import static io.netty.handler.codec.http.HttpHeaderNames.ORIGIN;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import distinctly.server.AccessTokens.Right;
 import distinctly.server.http.Refusal;
 import distinctly.server.http.Reply;
 import distinctly.server.http.Service;
+import distinctly.server.http.Target;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpUtil;
-import io.netty.handler.codec.http.QueryStringDecoder;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,10 +32,9 @@ import org.jspecify.annotations.Nullable;
 /** Says what each address does, and who may ask for it. */
 final class Routes implements Service {
   private static final String EVENTS = "/v1/events";
-  private static final int MOST_PARAMETERS = 100;
   private static final List<String> ENCODINGS = List.of("identity", "gzip", "x-gzip");
 
-  /** Starts from a request's parameters. */
+  /** What an address takes, and how it makes an action of a request's parameters. */
   private record Route(
       HttpMethod method, Right needs, Function<Map<String, List<String>>, Action> action) {}
 
@@ -59,13 +54,14 @@ final class Routes implements Service {
     this.tally = tally;
     this.log = log;
     pages = new Pages(tokens);
-    Reply description = resource(200, Reply.JSON, "openapi.json");
-    get("/openapi.json", Right.READ, parameters -> ready(() -> description));
+    Reply description = description();
+    get("/openapi.json", Right.READ, parameters -> completedFuture(description));
   }
 
-  private static Reply resource(int status, String type, String name) throws IOException {
-    try (InputStream in = Objects.requireNonNull(Routes.class.getResourceAsStream(name), name)) {
-      return new Reply(status, type, in.readAllBytes(), Map.of());
+  private static Reply description() throws IOException {
+    try (InputStream in =
+        Objects.requireNonNull(Routes.class.getResourceAsStream("openapi.json"))) {
+      return new Reply(200, Reply.JSON, in.readAllBytes(), Map.of());
     }
   }
 
@@ -83,15 +79,17 @@ final class Routes implements Service {
     Reply well = Reply.json(200, Map.of("status", "ok"));
     // Anybody may ask, so the cause is only in the log.
     Reply unwell = Reply.unavailable("the store cannot be written");
-    get("/healthz", Right.NONE, parameters -> ready(() -> intake.canWrite() ? well : unwell));
+    get("/healthz", Right.NONE, parameters -> completedFuture(intake.canWrite() ? well : unwell));
   }
 
   private static boolean isEverybody(Map<String, List<String>> parameters) {
-    String value = parameters.size() == 1 ? String.valueOf(parameters.get("everybody")) : "";
-    if (!List.of("[]", "[true]", "[false]").contains(value)) {
+    List<String> values = parameters.getOrDefault("everybody", List.of());
+    if (parameters.size() > 1
+        || values.size() != 1
+        || !List.of("", "true", "false").contains(values.get(0))) {
       throw new Refusal(400, "the only parameter of events is everybody, as true or false");
     }
-    return !value.equals("[false]");
+    return !values.get(0).equals("false");
   }
 
   /** Adds the addresses of the questions. */
@@ -109,10 +107,6 @@ final class Routes implements Service {
 
   private void ask(String path, Workers workers, Answerer answerer) {
     get(path, Right.READ, parameters -> workers.submit(() -> answerer.answer(parameters)));
-  }
-
-  private static CompletableFuture<Reply> ready(Supplier<Reply> reply) {
-    return CompletableFuture.completedFuture(reply.get());
   }
 
   private void get(
@@ -138,12 +132,12 @@ final class Routes implements Service {
     if (origin != null && !origin.endsWith("://" + headers.get(HOST, ""))) {
       throw new Refusal(403, "the pages of other sites may not send requests here");
     }
-    var address = new QueryStringDecoder(head.uri(), ISO_8859_1, true, MOST_PARAMETERS + 1, true);
+    var target = new Target(head);
     Right right = tokens.rightOf(headers.get(AUTHORIZATION));
-    if (address.rawPath().equals("/") && isBrowsing(head)) {
-      return bodiless(() -> ready(() -> pages.live(right)));
+    if (target.path().equals("/") && isBrowsing(head)) {
+      return bodiless(() -> completedFuture(pages.live(right)));
     }
-    Route route = routes.get(address.rawPath());
+    Route route = routes.get(target.path());
     requireRight(route == null ? Right.READ : route.needs, right);
     if (route == null) {
       throw new Refusal(404, "there is no such address; try " + String.join(", ", routes.keySet()));
@@ -160,7 +154,7 @@ final class Routes implements Service {
           Reply.error(415, "of the kinds of compression, only gzip is taken")
               .with("accept-encoding", "gzip"));
     }
-    return route.action.apply(parameters(address));
+    return route.action.apply(target.parameters());
   }
 
   private static boolean hasBody(HttpRequest head) {
@@ -181,37 +175,6 @@ final class Routes implements Service {
     }
     Reply reply = Reply.error(401, "send the server's token as 'Authorization: Bearer TOKEN'");
     throw new Refusal(reply.with("www-authenticate", AccessTokens.CHALLENGE));
-  }
-
-  private static Map<String, List<String>> parameters(QueryStringDecoder address) {
-    Map<String, List<String>> parameters = new LinkedHashMap<>();
-    try {
-      address
-          .parameters()
-          .forEach(
-              (name, values) ->
-                  parameters.put(utf8(name), values.stream().map(Routes::utf8).toList()));
-    } catch (IllegalArgumentException e) {
-      throw new Refusal(
-          400, "the address has a % that starts no escape; write a percent sign as %25");
-    }
-    int count = 0;
-    for (List<String> values : parameters.values()) {
-      count += values.size();
-    }
-    if (count > MOST_PARAMETERS) {
-      throw new Refusal(414, "the address has more than " + MOST_PARAMETERS + " parameters");
-    }
-    return parameters;
-  }
-
-  /** Takes a character for each byte, whether that was escaped or, as by curl, sent as typed. */
-  private static String utf8(String bytes) {
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.getBytes(ISO_8859_1))).toString();
-    } catch (CharacterCodingException e) {
-      throw new Refusal(400, "a parameter is not text in UTF-8");
-    }
   }
 
   @Override

@@ -4,7 +4,7 @@ import io.netty.handler.codec.http.HttpRequest;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** What answers requests. Its methods are called on the network's threads, and must not wait. */
+/** What answers requests. Its methods are called on the network's one thread, and must not wait. */
 public interface Service {
   /** Answers a request whose body has come. */
   interface Action {
