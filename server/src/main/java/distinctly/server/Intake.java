@@ -1,7 +1,6 @@
 package distinctly.server;
 
 import distinctly.engine.live.Feed;
-import distinctly.grammar.Wording;
 import distinctly.input.result.Summary;
 import distinctly.server.http.Reply;
 import distinctly.store.Store;
@@ -9,12 +8,10 @@ import distinctly.store.StoreException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * commit, commits them together, and only then replies to them.
  */
 final class Intake implements AutoCloseable {
-  private static final Duration PRUNE_EVERY = Duration.ofHours(1);
   private static final Duration RETRY_EVERY = Duration.ofSeconds(1);
 
   /** A turn that takes longer than this is waiting for another writer, or for a failing disk. */
@@ -48,13 +44,12 @@ final class Intake implements AutoCloseable {
 
   private final Feed feed;
   private final Store store;
-  private final @Nullable Integer keepDays;
+  private final Pruner pruner;
   private final Clock clock;
   private final Tally tally;
   private final Consumer<String> log;
   private final BlockingQueue<Delivery> queue = new LinkedBlockingQueue<>();
   private final Thread thread = new Thread(this::work, "intake");
-  private Instant pruned = Instant.MIN;
   private Instant failed = Instant.MIN;
   private volatile boolean stopping;
   private volatile long turnBegan = System.nanoTime();
@@ -62,16 +57,10 @@ final class Intake implements AutoCloseable {
   /** Why the last attempt to write failed, if it did. */
   private volatile @Nullable String fault;
 
-  Intake(
-      Feed feed,
-      Store store,
-      @Nullable Integer keepDays,
-      Clock clock,
-      Tally tally,
-      Consumer<String> log) {
+  Intake(Feed feed, Store store, Pruner pruner, Clock clock, Tally tally, Consumer<String> log) {
     this.feed = feed;
     this.store = store;
-    this.keepDays = keepDays;
+    this.pruner = pruner;
     this.clock = clock;
     this.tally = tally;
     this.log = log;
@@ -188,22 +177,8 @@ final class Intake implements AutoCloseable {
       store.checkWritable();
       recover();
     }
-    if (keepDays != null && fault == null && now.isAfter(pruned.plus(PRUNE_EVERY))) {
-      pruned = now;
-      prune(keepDays);
-    }
-  }
-
-  private void prune(int days) {
-    try {
-      if (store.settings().isPresent()) {
-        NavigableSet<LocalDate> removed = store.keepLast(days);
-        if (!removed.isEmpty()) {
-          log.accept("--keep removed " + Wording.days(removed));
-        }
-      }
-    } catch (StoreException e) {
-      log.accept("--keep removed nothing: " + e.getMessage());
+    if (fault == null) {
+      pruner.runIfDue(now);
     }
   }
 

@@ -62,14 +62,20 @@ public final class Server implements AutoCloseable {
     // From now on the cache keeps the store open. A full disk may have no room to open it again.
     asking.store(store.file()).read().close();
     var tally = new Tally();
-    intake = new Intake(feed, store, setup.keepDays, setup.clock, tally, setup.log);
+    var pruner = new Pruner(store, setup.keepDays, setup.log);
+    intake = new Intake(feed, store, pruner, setup.clock, tally, setup.log);
     var days = new DayCounts(asking.store(store.file()));
     metrics = new Metrics(feed, days, tally, setup.clock, setup.log, this::addHealth);
     var routes = new Routes(setup.tokens, tally, setup.log);
     routes.add(intake, setup.everybody);
     routes.add(new Questions(asking, store.file(), limits.heldBytes() / 2), askers);
     routes.add(metrics, scraper);
-    listener = new Listener(setup.address, limits, routes);
+    try {
+      listener = new Listener(setup.address, limits, routes);
+    } catch (IOException e) {
+      cache.close();
+      throw e;
+    }
     intake.start();
   }
 

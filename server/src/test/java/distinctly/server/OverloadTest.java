@@ -10,6 +10,7 @@ import distinctly.store.Query;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -236,6 +237,18 @@ class OverloadTest extends ServerFixture {
     now = now.plusSeconds(2);
     post(two).is(200);
     assertThat(everybody()).isEqualTo(3);
+  }
+
+  @Test
+  void aServerWhosePortIsTakenLetsGoOfItsStore() throws Exception {
+    start();
+    Path other = folder.resolve("other.db");
+    var setup = new Server.Setup(address(), tokens, false, null, clock, memory, log::add);
+
+    assertThatThrownBy(
+            () -> new Server(engine.store(other), engine.ingest(other, data).feed(1), setup))
+        .hasMessageContaining("cannot listen");
+    assertThat(folder.resolve("other.db-shm")).doesNotExist();
   }
 
   @Test

@@ -283,21 +283,6 @@ public final class Store {
     }
   }
 
-  /**
-   * Does the same for the days before the last so many, up to the {@linkplain Snapshot#newestDay
-   * newest}. If there are none, it writes nothing.
-   */
-  public NavigableSet<LocalDate> keepLast(int days) {
-    LocalDate first;
-    try (Snapshot snapshot = read()) {
-      first = snapshot.newestDay().minusDays(days - 1);
-      if (snapshot.days().lower(first) == null) {
-        return new TreeSet<>();
-      }
-    }
-    return keepOnly(first, LocalDate.MAX);
-  }
-
   private void requireMostKept(NavigableSet<LocalDate> days, LocalDate first, LocalDate last) {
     int kept = days.subSet(first, true, last, true).size();
     if (2 * kept < days.size()) {
