@@ -1,6 +1,7 @@
 /**
  * Files to records, in parallel, and records to sketches. Start at {@link distinctly.input.Input}.
  */
+@SuppressWarnings("requires-automatic") // SLF4J has no module descriptor.
 module distinctly.input {
   requires transitive distinctly.core;
   requires transitive distinctly.grammar;
@@ -10,6 +11,8 @@ module distinctly.input {
   requires org.apache.commons.compress;
   requires org.apache.commons.io;
   requires org.codehaus.stax2;
+  // Parquet brings it along, and the module of sqlite-jdbc fails if it finds it on the class path.
+  requires org.slf4j;
   requires org.tukaani.xz;
   requires static info.picocli;
   requires static org.jspecify;

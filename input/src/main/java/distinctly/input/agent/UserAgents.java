@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import ua_parser.Client;
 
 /**
  * Gives the answers of the library uap-java, from that library's rules. The library's own parser
@@ -70,7 +69,9 @@ public final class UserAgents {
   /** The file is YAML, but so regular that it needs no parser: a key and a quoted value a line. */
   private static Map<String, List<AgentRule>> read() {
     String text;
-    try (InputStream in = Client.class.getResourceAsStream("regexes.yaml")) {
+    // Unlike a class of the library, the loader finds it whether or not that jar is a module.
+    ClassLoader loader = UserAgents.class.getClassLoader();
+    try (InputStream in = loader.getResourceAsStream("ua_parser/regexes.yaml")) {
       text = new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
