@@ -49,15 +49,17 @@ final class PendingIds {
 
   void add(EventList<Key> events, boolean everybody, Instant now) {
     long nowMinute = Math.floorDiv(now.getEpochSecond(), 60);
-    long offset = zone.getRules().getOffset(now).getTotalSeconds() / 60;
+    int offset = offsetAt(nowMinute);
+    int earlierOffset = offsetAt(nowMinute - RecentIds.LONG - RecentIds.SHORT);
     for (int from = 0, to = 0; from < events.size(); from = to) {
       long local = events.minute(from);
       while (to < events.size() && events.minute(to) == local) {
         to++;
       }
-      long age = nowMinute + offset - local;
-      boolean recent = age >= -CLOCK_LEAD && age < RecentIds.LONG + RecentIds.SHORT;
-      long minute = recent ? nowMinute - Math.max(0, age) : NOT_RECENT;
+      long minute = recent(local, offset, nowMinute);
+      if (minute == NOT_RECENT && earlierOffset != offset) {
+        minute = recent(local, earlierOffset, nowMinute); // The clocks have just been changed.
+      }
       var moment = new Moment(Math.floorDiv(local, MINUTES_PER_DAY), minute, everybody);
       int room = Math.min(to - from, USUAL_KEYS);
       add(
@@ -67,6 +69,17 @@ final class PendingIds {
           sketches.computeIfAbsent(moment, unused -> new IdentityHashMap<>(room)));
     }
     bytes += (long) Long.BYTES * events.size() * (keyLists + 1);
+  }
+
+  /** Returns the recent minute at which the zone's clocks showed a time and had some offset. */
+  private long recent(long local, int offset, long now) {
+    long minute = local - offset;
+    boolean near = minute <= now + CLOCK_LEAD && minute > now - RecentIds.LONG - RecentIds.SHORT;
+    return near && offsetAt(minute) == offset ? Math.min(minute, now) : NOT_RECENT;
+  }
+
+  private int offsetAt(long minute) {
+    return zone.getRules().getOffset(Instant.ofEpochSecond(60 * minute)).getTotalSeconds() / 60;
   }
 
   private void add(EventList<Key> events, int from, int to, Map<Key, Sketch> byKey) {

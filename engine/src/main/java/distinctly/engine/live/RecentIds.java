@@ -94,16 +94,18 @@ public final class RecentIds {
   private static List<RecentCount> largest(Slice slice, int minutes, int top) {
     Estimate[] whole = {Estimate.ZERO};
     Map<String, List<Map.Entry<Key, Estimate>>> byColumns = new TreeMap<>();
-    slice.forEach(
-        (key, ids) -> {
-          if (key.equals(Key.EVERYBODY)) {
-            whole[0] = ids;
-          } else {
-            byColumns
-                .computeIfAbsent(key.columns().toString(), columns -> new ArrayList<>())
-                .add(Map.entry(key, ids));
-          }
-        });
+    slice
+        .withoutTwins()
+        .forEach(
+            (key, ids) -> {
+              if (key.equals(Key.EVERYBODY)) {
+                whole[0] = ids;
+              } else {
+                byColumns
+                    .computeIfAbsent(key.columns().toString(), columns -> new ArrayList<>())
+                    .add(Map.entry(key, ids));
+              }
+            });
     List<RecentCount> counts = new ArrayList<>();
     counts.add(new RecentCount(Key.EVERYBODY, minutes, whole[0], Share.of(whole[0], whole[0])));
     for (List<Map.Entry<Key, Estimate>> keys : byColumns.values()) {

@@ -2,6 +2,7 @@ package distinctly.engine.live;
 
 import distinctly.core.Estimate;
 import distinctly.core.Sketch;
+import distinctly.grammar.Numbers;
 import distinctly.store.Key;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each key's ids in some minutes. When it outgrows its memory it forgets its smallest keys, and
@@ -62,6 +64,29 @@ final class Slice {
     other.entries.forEach((key, entry) -> merge(key, entry.ids).forgotten += entry.forgotten);
     forgotten += other.forgotten;
     shrink();
+  }
+
+  /** Returns this with one key for all spellings of a whole number: the longest, such as 404.0. */
+  Slice withoutTwins() {
+    Map<Key, Key> shown = new HashMap<>();
+    for (Key key : entries.keySet()) {
+      shown.merge(plain(key), key, (a, b) -> a.sizeInBytes() < b.sizeInBytes() ? b : a);
+    }
+    if (shown.size() == entries.size()) {
+      return this;
+    }
+    var united = new Slice(empty, memory);
+    entries.forEach(
+        (key, entry) ->
+            united.merge(shown.getOrDefault(plain(key), key), entry.ids).forgotten +=
+                entry.forgotten);
+    return united;
+  }
+
+  private static Key plain(Key key) {
+    List<@Nullable String> values = new ArrayList<>(key.values());
+    values.replaceAll(value -> value == null ? null : Numbers.plain(value));
+    return values.equals(key.values()) ? key : new Key(key.columns(), values);
   }
 
   void forEach(BiConsumer<Key, Estimate> visitor) {

@@ -290,6 +290,30 @@ class FeedTest {
         .containsExactly("everybody 100", "page=/a 50", "everybody 100", "page=/a 50");
   }
 
+  @Test
+  void theSpellingsOfAWholeNumberAreOneKey() {
+    start(9);
+    save(",ann,404,\n,bob,404.0,\n,ann,404.0,\n,cy,404.5,\n");
+
+    assertThat(recent(5))
+        .isEqualTo(
+            Map.of(Key.EVERYBODY, 3L, Key.of("page", "404.0"), 2L, Key.of("page", "404.5"), 1L));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2026-03-29T01:01:30Z", "2026-10-25T01:01:30Z"})
+  void anEventFromJustBeforeTheClocksChangedIsStillRecent(Instant justAfter) {
+    now = justAfter;
+    Data data = Data.in().id("user").reading(o -> o.time("ts").zone(ZoneId.of("Europe/Paris")));
+    feed = engine.ingest(folder.resolve("fed.db"), data).noSecret(true).feed(9);
+    for (int age : new int[] {0, 3, 30}) {
+      save(new Event(now.minusSeconds(60 * age), "aged " + age, "/").toString());
+    }
+
+    assertThat(recent(5)).containsEntry(Key.EVERYBODY, 2L);
+    assertThat(recent(60)).containsEntry(Key.EVERYBODY, 3L);
+  }
+
   /** Saves some events of the last hour or so, and lets a little time pass. */
   private void live(List<Event> all, int count, int pages) {
     var rows = new StringBuilder();
