@@ -14,13 +14,15 @@ public final class Spellings {
   /** Creates the spellings of a column without values. */
   public Spellings() {}
 
-  /** Takes note of one of the column's values. */
-  public void add(@Nullable String value) {
+  /** Takes note of one of the column's values, and returns whether that took more memory. */
+  public boolean add(@Nullable String value) {
+    int known = byPlain.size();
     String plain = value == null ? "" : Numbers.plain(value);
     if (value != null && !plain.equals(value)) {
       boolean exponent = value.contains("e") || value.contains("E");
       byPlain.merge(plain, exponent ? plain : value, (a, b) -> a.length() < b.length() ? b : a);
     }
+    return byPlain.size() > known;
   }
 
   /** Returns whether every value so far is written in just the way that it is shown. */

@@ -30,7 +30,7 @@ final class Faults {
 
   /** Any other message than the store's may quote an event, and so an id. */
   static String forLog(Throwable failure) {
-    if (failure instanceof StoreException) {
+    if (failure instanceof StoreException || failure instanceof Query.TooCostlyException) {
       return String.valueOf(failure.getMessage());
     }
     var text = new StringBuilder("unexpected ").append(failure.getClass().getName());

@@ -3,7 +3,6 @@ package distinctly.store;
 import distinctly.core.Sketch;
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.Condition;
-import distinctly.grammar.Numbers;
 import distinctly.grammar.Spellings;
 import distinctly.store.cells.Cell;
 import distinctly.store.cells.Period;
@@ -21,6 +20,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
@@ -39,6 +39,7 @@ final class KeyNumbers {
   private static final int FEW_KEYS = 5_000;
 
   private static final int KEYS_PER_PART = 20_000;
+  private static final int SPELLING_BYTES = 150;
 
   /** Holds for the keys whose numbers are in a JSON array, which {@link Arrays#toString} writes. */
   private static final String LISTED = "id IN (SELECT value FROM json_each(?))";
@@ -79,6 +80,11 @@ final class KeyNumbers {
     if (bytes > catalog.memory) {
       throw new Query.TooCostlyException("the keys of the answer do not fit", catalog.memory);
     }
+  }
+
+  /** Returns whether keys that take so many bytes are enough to work on at one time. */
+  boolean fillPart(long bytes) {
+    return bytes > catalog.memory / 4;
   }
 
   /** Says that another connection may have added keys. */
@@ -140,7 +146,7 @@ final class KeyNumbers {
 
   /** Returns a scan of sketches like an empty one, which names the key of any that is damaged. */
   SketchScan scan(Sketch empty) {
-    return new SketchScan(catalog.cells, empty, this::explain);
+    return new SketchScan(catalog.cells, empty, catalog.memory, this::explain);
   }
 
   /**
@@ -184,21 +190,26 @@ final class KeyNumbers {
 
   /** Visits all of a grouping's keys in the order of their numbers. */
   void forEach(Grouping grouping, ObjIntConsumer<Key> visitor) {
-    visit(grouping, "+grouping = ? ORDER BY id", grouping.id(), visitor);
+    visit(grouping, "+grouping = ? ORDER BY id", grouping.id(), () -> false, visitor);
   }
 
-  /** Does the same for those that have some numbers. */
-  void forEach(Grouping grouping, int[] part, ObjIntConsumer<Key> visitor) {
+  /** Does the same for those that have some numbers, until there are enough. */
+  void forEach(Grouping grouping, int[] part, BooleanSupplier enough, ObjIntConsumer<Key> visitor) {
     if (part.length == 1) {
       visitor.accept(get(part[0]), part[0]);
     } else {
-      visit(grouping, LISTED + " ORDER BY id", Arrays.toString(part), visitor);
+      visit(grouping, LISTED + " ORDER BY id", Arrays.toString(part), enough, visitor);
     }
   }
 
   private void visit(
-      Grouping grouping, String condition, Object argument, ObjIntConsumer<Key> visitor) {
-    db.query(
+      Grouping grouping,
+      String condition,
+      Object argument,
+      BooleanSupplier enough,
+      ObjIntConsumer<Key> visitor) {
+    db.queryUntil(
+        enough,
         select(grouping, condition),
         row -> {
           db.stopIfInterrupted();
@@ -230,35 +241,26 @@ final class KeyNumbers {
    * key that stands for all such twins of a key, or null if it can have none.
    */
   @Nullable Key respelled(Key key) {
-    List<@Nullable String> values = null;
-    for (int i = 0; i < key.columns().size(); i++) {
-      String value = key.values().get(i);
-      if (value != null && (Numbers.isDigit(value.charAt(0)) || value.charAt(0) == '-')) {
-        Spellings column = spellings().get(ColumnNames.fold(key.columns().get(i)));
-        String shown = column == null ? null : column.shown(value);
-        if (shown != null) {
-          values = values == null ? new ArrayList<>(key.values()) : values;
-          values.set(i, shown);
-        }
-      }
-    }
-    return values == null ? null : new Key(key.columns(), values);
+    return key.respelled(column -> spellings().get(ColumnNames.fold(column)));
   }
 
   private Map<String, Spellings> spellings() {
     if (spellings == null) {
       Map<String, Spellings> found = new HashMap<>();
+      long[] bytes = {0};
       for (Grouping grouping : catalog.groupings) {
         visit(
             grouping,
             "+grouping = ? AND " + StoreFile.MAY_HAVE_TWIN,
             grouping.id(),
+            () -> false,
             (key, number) -> {
               for (String column : key.columns()) {
-                found
-                    .computeIfAbsent(ColumnNames.fold(column), name -> new Spellings())
-                    .add(key.value(column));
+                Spellings own =
+                    found.computeIfAbsent(ColumnNames.fold(column), name -> new Spellings());
+                bytes[0] += own.add(key.value(column)) ? SPELLING_BYTES : 0;
               }
+              requireRoom(bytes[0]);
             });
       }
       spellings = found;

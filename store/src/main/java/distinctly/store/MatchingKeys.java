@@ -8,6 +8,7 @@ import distinctly.store.cells.Period;
 import distinctly.store.days.Grouping;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -39,7 +40,8 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
       found.put(Key.EVERYBODY, new ArrayList<>());
     }
     for (int[] part : matcher.candidates(grouping, periods)) {
-      keys.forEach(grouping, part, (key, number) -> matcher.offer(key, number, found, found));
+      keys.forEach(
+          grouping, part, () -> false, (key, number) -> matcher.offer(key, number, found, found));
     }
     for (Key key : matcher.only) {
       if (matcher.passes(key)) {
@@ -65,10 +67,18 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
     var matcher = new Matcher(query, keys);
     Map<Key, List<Integer>> twins = new LinkedHashMap<>();
     for (int[] part : matcher.candidates(grouping, periods)) {
-      Map<Key, List<Integer>> found = new LinkedHashMap<>();
-      keys.forEach(grouping, part, (key, number) -> matcher.offer(key, number, found, twins));
-      sink.accept(of(found));
-      matcher.bytes = 0;
+      // Long keys fill the memory before their part ends.
+      for (int[] rest = part; rest.length > 0; matcher.bytes = 0) {
+        Map<Key, List<Integer>> found = new LinkedHashMap<>();
+        keys.forEach(
+            grouping,
+            rest,
+            matcher::isFull,
+            (key, number) -> matcher.offer(key, number, found, twins));
+        sink.accept(of(found));
+        int done = matcher.isFull() ? Arrays.binarySearch(rest, matcher.last) + 1 : rest.length;
+        rest = Arrays.copyOfRange(rest, done, rest.length);
+      }
     }
     sink.accept(of(twins));
   }
@@ -92,8 +102,13 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
     private final List<ColumnTest> tests;
     private final Set<Key> only = new HashSet<>();
 
-    /** About how much memory the keys that are held take. */
+    /** About how much memory the keys take: those that may have twins, and the others. */
+    private long twinBytes;
+
     private long bytes;
+
+    /** The number of the last key that was offered. */
+    private int last;
 
     Matcher(Query query, KeyNumbers keys) {
       this.query = query;
@@ -104,6 +119,10 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
           only.add(Objects.requireNonNullElse(keys.respelled(key), key));
         }
       }
+    }
+
+    boolean isFull() {
+      return keys.fillPart(bytes);
     }
 
     /** Returns whether a key meets the conditions on the columns that it has. */
@@ -140,6 +159,7 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
      * Adds a key that is asked for to {@code found} or, if it may have a twin, to {@code twins}.
      */
     void offer(Key key, int number, Map<Key, List<Integer>> found, Map<Key, List<Integer>> twins) {
+      last = number;
       if (!passes(key)) {
         return;
       }
@@ -148,8 +168,10 @@ record MatchingKeys(List<Key> groups, List<int[]> numbers) {
       if (query.only == null || only.contains(group)) {
         List<Integer> members =
             (respelled == null ? found : twins).computeIfAbsent(group, unused -> new ArrayList<>());
-        bytes += members.isEmpty() ? group.sizeInBytes() / 2 : Long.BYTES;
-        keys.requireRoom(bytes);
+        long more = members.isEmpty() ? group.sizeInBytes() / 2 : Long.BYTES;
+        bytes += respelled == null ? more : 0;
+        twinBytes += respelled == null ? 0 : more;
+        keys.requireRoom(bytes + twinBytes);
         members.add(number);
       }
     }

@@ -214,7 +214,7 @@ public final class CellWriter {
   private void rebuild(Period period, BitSet keys, NavigableSet<LocalDate> days) {
     Span span = period.span();
     int[] numbers = keys.stream().toArray();
-    new SketchScan(reader, empty, fault -> fault)
+    new SketchScan(reader, empty, 4 * memory, fault -> fault)
         .run(
             SketchScan.singly(numbers),
             Period.holding(period.within(days), span.shorter()),

@@ -48,8 +48,8 @@ final class DecodedUnions {
   }
 
   /** Returns a group's stored sketches, which are read when they are needed. */
-  Unions.Source of(int group, int[] keys, List<Period> periods, Sketch empty) {
-    return new Unions.Source(group, empty) {
+  Unions.Source of(int group, int[] keys, List<Period> periods, Sketch empty, long room) {
+    return new Unions.Source(group, empty, room) {
       @Override
       public Sketch addTo(Sketch union, Cover cover) {
         for (int key : keys) {

@@ -23,15 +23,17 @@ public final class SketchScan {
 
   private final CellReader reader;
   private final Sketch empty;
+  private final long memory;
   private final Function<Cell.Damaged, RuntimeException> explain;
 
   /** One group's sketches, as they were read. */
   private static final class Cells extends Unions.Source {
     private final List<Cell> cells = new ArrayList<>();
     private final int[] ends;
+    private long bytes;
 
-    private Cells(int group, int periods, Sketch empty) {
-      super(group, empty);
+    private Cells(int group, int periods, Sketch empty, long memory) {
+      super(group, empty, memory);
       this.ends = new int[periods];
     }
 
@@ -53,12 +55,27 @@ public final class SketchScan {
 
     private void add(int period, Cell cell) {
       cells.add(cell);
+      bytes += cell.blob().length;
       if (cells.size() - start(period) > MOST_CELLS) {
-        List<Cell> some = cells.subList(start(period), cells.size());
-        Cell union = Cell.united(cell.period(), some, empty);
-        some.clear();
-        some.add(union);
+        unite(period);
       }
+    }
+
+    /** Ends a period. Its cells become one if the group has outgrown its memory. */
+    private void end(int period) {
+      if (bytes > memory && cells.size() - start(period) > 1) {
+        unite(period);
+      }
+      ends[period] = cells.size();
+    }
+
+    private void unite(int period) {
+      List<Cell> some = cells.subList(start(period), cells.size());
+      Cell union = Cell.united(some.get(0).period(), some, empty);
+      some.forEach(cell -> bytes -= cell.blob().length);
+      some.clear();
+      some.add(union);
+      bytes += union.blob().length;
     }
 
     private int start(int period) {
@@ -67,10 +84,15 @@ public final class SketchScan {
   }
 
   /**
-   * Prepares to read sketches like an empty one. A damaged one throws what {@code explain} gives.
+   * Prepares to read sketches like an empty one, in about so much memory. A damaged one throws what
+   * {@code explain} gives.
    */
   public SketchScan(
-      CellReader reader, Sketch empty, Function<Cell.Damaged, RuntimeException> explain) {
+      CellReader reader,
+      Sketch empty,
+      long memory,
+      Function<Cell.Damaged, RuntimeException> explain) {
+    this.memory = memory;
     this.reader = reader;
     this.empty = empty;
     this.explain = explain;
@@ -128,7 +150,7 @@ public final class SketchScan {
       }
       for (int group = 0; group < groups.size(); group++) {
         reader.db.stopIfInterrupted();
-        sink.accept(work.apply(decoded.of(group, groups.get(group), periods, empty)));
+        sink.accept(work.apply(decoded.of(group, groups.get(group), periods, empty, memory / 4)));
       }
     } catch (Cell.Damaged e) {
       throw explain.apply(e);
@@ -153,6 +175,7 @@ public final class SketchScan {
     // Several tasks even for few keys.
     int keysPerTask = Math.max(1, Math.min(most, groups.size() / 8));
     var pipeline = new OrderedTasks<>(reader.db, sink);
+    long held = 0;
     for (int from = 0, to = 0; from < groups.size(); from = to) {
       for (int count = 0; to < groups.size() && count < keysPerTask; to++) {
         count += Math.max(1, groups.get(to).length);
@@ -166,6 +189,11 @@ public final class SketchScan {
             }
             return results;
           });
+      held += part.stream().mapToLong(cells -> cells.bytes).sum();
+      if (held > memory / 2) {
+        pipeline.finish();
+        held = 0;
+      }
     }
     pipeline.finish();
   }
@@ -174,7 +202,7 @@ public final class SketchScan {
     List<Cells> part = new ArrayList<>();
     int count = 0;
     for (int group = from; group < to; group++) {
-      part.add(new Cells(group, periods.size(), empty));
+      part.add(new Cells(group, periods.size(), empty, memory / 4));
       count += groups.get(group).length;
     }
     // Each key's number above its group's place in the part, sorted by number.
@@ -192,7 +220,7 @@ public final class SketchScan {
       reader.read(
           periods.get(period), keys, (cell, at) -> part.get((int) wanted[at]).add(period, cell));
       for (Cells cells : part) {
-        cells.ends[period] = cells.cells.size();
+        cells.end(period);
       }
     }
     return part;

@@ -100,6 +100,7 @@ public final class SlidingUnions implements Unions {
     private final int[] made = new int[series.size()];
     private int next;
     private int forgotten;
+    private long bytes;
 
     Windows(Source source) {
       this.source = source;
@@ -111,6 +112,8 @@ public final class SlidingUnions implements Unions {
     @Override
     public Sketch get() {
       while (forgotten < firstNeeded[next]) {
+        Sketch day = decoded[forgotten];
+        bytes -= day == null ? 0 : day.sizeInBytes();
         decoded[forgotten++] = null;
       }
       int own = seriesOf[next++];
@@ -147,7 +150,11 @@ public final class SlidingUnions implements Unions {
     private Sketch day(int index) {
       Sketch day = decoded[index];
       if (day == null) {
-        decoded[index] = day = source.get(places[index]);
+        day = source.get(places[index]);
+        if (bytes < source.memory) {
+          decoded[index] = day;
+          bytes += day.sizeInBytes();
+        }
       }
       return day;
     }

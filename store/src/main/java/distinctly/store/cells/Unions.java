@@ -12,7 +12,11 @@ public interface Unions {
 
     final Sketch empty;
 
-    Source(int group, Sketch empty) {
+    /** The bytes that may be held for the group, both as they are stored and decoded. */
+    final long memory;
+
+    Source(int group, Sketch empty, long memory) {
+      this.memory = memory;
       this.group = group;
       this.empty = empty;
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.NativeLibraryNotFoundException;
 import org.sqlite.ProgressHandler;
@@ -167,8 +168,14 @@ public final class Database implements AutoCloseable {
 
   /** Runs a query. The reader may run others, but not this one again. */
   public void query(String sql, Reader reader, @Nullable Object... arguments) {
+    queryUntil(() -> false, sql, reader, arguments);
+  }
+
+  /** Does the same, but leaves the further rows unread once there are enough. */
+  public void queryUntil(
+      BooleanSupplier enough, String sql, Reader reader, @Nullable Object... arguments) {
     try (ResultSet rows = bind(prepare(sql), arguments).executeQuery()) {
-      while (rows.next()) {
+      while (!enough.getAsBoolean() && rows.next()) {
         reader.read(rows);
       }
     } catch (SQLException e) {
