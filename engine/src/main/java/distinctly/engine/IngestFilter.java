@@ -107,12 +107,19 @@ final class IngestFilter {
     options.humans(humans);
   }
 
-  /** Lets JSON lack any key but the id's, since a few records need not have them all. */
-  void allowFewRecords(ReadOptions options) {
+  /**
+   * Lets JSON lack any key but the id's, since a few records need not have them all. A feed's given
+   * filter is one of events too, so its lists of people are spared as by the remembered one.
+   */
+  void adaptToDeliveries(ReadOptions options, boolean everybody) {
     List<String> optional = new ArrayList<>(humans ? StoreFilter.HUMANS_COLUMNS : List.of());
     settings.keys().forEach(optional::addAll);
     inForce.forEach(condition -> optional.add(condition.column()));
-    dispensable(optional, options).forEach(options::optionalKey);
+    dispensable(optional, options)
+        .forEach(everybody ? options::optionalColumn : options::optionalKey);
+    if (everybody) {
+      options.whereOrMissing();
+    }
   }
 
   /** Returns the stored columns behind some names, except those of the id and the time. */

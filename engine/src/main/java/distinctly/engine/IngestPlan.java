@@ -71,7 +71,7 @@ final class IngestPlan implements Feed.Plan {
   @Override
   public ReadOptions deliveryOptions(boolean everybody) {
     ReadOptions copy = fileOptions(everybody);
-    filter.allowFewRecords(copy);
+    filter.adaptToDeliveries(copy, everybody);
     return copy;
   }
 

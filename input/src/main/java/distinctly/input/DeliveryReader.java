@@ -44,6 +44,9 @@ public final class DeliveryReader {
   /** The most bytes in a delivery, also once it is unpacked. */
   public static final int MOST_BYTES = 8 << 20;
 
+  /** A plan's buffers stay as large as they have grown, so it is not kept after more than this. */
+  private static final int SMALL_BYTES = 1 << 20;
+
   private static final String NAME = "the body";
 
   /** A name that no writer of JSON escapes. */
@@ -54,9 +57,14 @@ public final class DeliveryReader {
   private final ReadRequest request;
   private final ReadDiagnostics diagnostics;
   private @Nullable Plan plan;
+  private int textBytes;
 
-  /** Reads into a list, with options that have an {@link ReadOptions#arrival arrival}. */
-  public DeliveryReader(ReadOptions options, EventList<?> events) {
+  /**
+   * Reads into a list, with options that have an {@link ReadOptions#arrival arrival}.
+   *
+   * @param memory the bytes for the caches of all functions together
+   */
+  public DeliveryReader(ReadOptions options, EventList<?> events, long memory) {
     Objects.requireNonNull(options.arrival(), "deliveries need an arrival time");
     String format = options.format();
     if (format != null && !Formats.named(format).isText()) {
@@ -66,6 +74,8 @@ public final class DeliveryReader {
     this.events = events;
     request = events.request();
     diagnostics = new ReadDiagnostics(this.options);
+    diagnostics.functions.limit(memory);
+    diagnostics.limitLists(2L * MOST_BYTES);
   }
 
   /**
@@ -88,8 +98,9 @@ public final class DeliveryReader {
         table.scan(next::refine, table.newSequencer()::post);
       }
       next.body = null;
+      boolean small = textBytes + diagnostics.repeated() <= SMALL_BYTES;
       // What one text says of its dates must not settle how the next is read.
-      plan = next.search == null ? next : null;
+      plan = small && next.search == null ? next : null;
     } catch (IOException e) {
       throw InputException.unreadable(NAME, e);
     }
@@ -109,6 +120,7 @@ public final class DeliveryReader {
     if (text.length > MOST_BYTES) {
       throw new TooLargeException((MOST_BYTES >> 20) + " MiB when it is unpacked");
     }
+    textBytes = text.length;
     InputStream in = new ByteArrayInputStream(text);
     return new OpenFile(Source.once(NAME, in), options, diagnostics, in, Text.of(in), -1);
   }

@@ -1,5 +1,7 @@
 package distinctly.input;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.Condition;
 import distinctly.input.bytes.Values;
@@ -7,6 +9,7 @@ import distinctly.input.csv.CsvFormat;
 import distinctly.input.format.FileFormat;
 import distinctly.input.format.OpenFile;
 import distinctly.input.json.JsonFormat;
+import distinctly.input.layout.Sample;
 import distinctly.input.log.LogFormat;
 import distinctly.input.log.SpacedFormat;
 import distinctly.input.message.LogfmtFormat;
@@ -27,22 +30,20 @@ import java.util.StringTokenizer;
 final class Formats {
   private static final int HEADER_LINES = 50;
   private static final int HEADER_BYTES = 1 << 13;
+
+  /** A line of logfmt has a pair and a space before anything that may separate a header's cells. */
+  private static final String PAIR = "(?s)[^,;|\t=]*=[^,;|\t]* .*";
+
   private static final FileFormat LINES = new LineFormat();
   private static final FileFormat CSV = new CsvFormat();
   private static final FileFormat LOG = new LogFormat();
+  private static final FileFormat LOGFMT = new LogfmtFormat();
   static final FileFormat JSON = new JsonFormat();
 
   /** Every format, in the order in which they are tried on a file's first bytes. */
   static final List<FileFormat> ALL =
       List.of(
-          LINES,
-          CSV,
-          LOG,
-          JSON,
-          new LogfmtFormat(),
-          new SpacedFormat(),
-          new ParquetFormat(),
-          new XlsxFormat());
+          LINES, CSV, LOG, JSON, LOGFMT, new SpacedFormat(), new ParquetFormat(), new XlsxFormat());
 
   private Formats() {}
 
@@ -176,9 +177,7 @@ final class Formats {
         }
       }
     }
-    // A JSON array's element between commas would pass for a header's cell.
-    boolean json = head.length > 0 && (head[0] == '{' || head[0] == '[') && JSON.recognises(head);
-    if (!json && hasHeader(head, 1, wanted)) {
+    if (hasHeader(head, 1, wanted) && !startsWithRecord(head)) {
       return CSV; // Whatever its cells hold, such as a log's lines.
     }
     for (FileFormat format : ALL) {
@@ -187,6 +186,20 @@ final class Formats {
       }
     }
     return LINES;
+  }
+
+  /**
+   * A word between commas, as in {@code /users?fields=id,ip,name}, would pass for a header's cell.
+   */
+  private static boolean startsWithRecord(byte[] head) {
+    if ((head[0] == '{' || head[0] == '[') && JSON.recognises(head)) {
+      return true;
+    }
+    String line =
+        Sample.lines(head, 0, Math.min(head.length, HEADER_BYTES)).stream().findFirst().orElse("");
+    byte[] alone = (line + '\n').getBytes(ISO_8859_1);
+    return (Sample.isRequest(line) && LOG.recognises(alone))
+        || (line.contains("=") && line.matches(PAIR) && LOGFMT.recognises(alone));
   }
 
   private static boolean hasExtension(String name, FileFormat format) {

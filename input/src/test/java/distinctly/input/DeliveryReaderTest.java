@@ -66,7 +66,7 @@ class DeliveryReaderTest {
             List.of(List.of(key.split(","))),
             (columns, values) -> values,
             1 << 16);
-    reader = new DeliveryReader(options.arrival(() -> arrival), events);
+    reader = new DeliveryReader(options.arrival(() -> arrival), events, 1 << 20);
   }
 
   private Summary read(byte[] body) {
@@ -299,6 +299,76 @@ class DeliveryReaderTest {
   }
 
   @Test
+  void aLongValueOfAKeyCostsOnlyItsRecordAndAllKeysTogetherAreBounded() {
+    start(new ReadOptions().maxErrors(ErrorLimit.parse("50%")), "id", "page,lower(page)");
+    String longest = "x".repeat((64 << 10) - 1);
+    Summary read = read("id,page\n1," + longest + "x\n" + longest + "x," + longest);
+    assertThat(List.of(read.records(), read.malformed(), read.unwanted()))
+        .containsExactly(2L, 1L, 0L);
+    assertThat(events.size()).isOne();
+    assertThat(events.key(0, 0)).containsExactly(longest, longest);
+
+    String many =
+        IntStream.range(0, 100).mapToObj(i -> "1," + i + "y".repeat(60_000)).collect(joining("\n"));
+    assertThatThrownBy(() -> read("id,page\n" + many))
+        .hasMessageContaining("characters in its keys");
+  }
+
+  @Test
+  void listsCannotMultiplyABodyWithoutBound() {
+    start(new ReadOptions(), "id", "each(a),each(b),lower(c)");
+    String list = Arrays.toString(new int[20_000]);
+    for (String rest :
+        List.of("\"b\":" + list, "\"b\":\"[" + list + '"', "\"c\":\"" + list + '"')) {
+      assertThatThrownBy(() -> read("{\"id\":null,\"a\":" + list + "," + rest + "}"))
+          .isInstanceOf(TooLargeException.class);
+    }
+    read("{\"id\":1,\"a\":" + list + ",\"b\":[1,2],\"c\":3,\"unused\":" + list + "}");
+    assertThat(events.size()).isEqualTo(40_000);
+  }
+
+  @Test
+  void aMissingColumnIsNamedHoweverManyOthersThereAre() {
+    start(new ReadOptions(), "ip", "day");
+    String pairs = IntStream.range(0, 30_000).mapToObj(i -> "k" + i + "=1").collect(joining(" "));
+    assertThatThrownBy(() -> read(pairs)).hasMessageContaining("no column 'ip'");
+  }
+
+  @Test
+  void aLongKeyThatIsNotUtf8IsSpelledOutWhole() {
+    start(new ReadOptions(), "id", "page");
+    String text = "a😀é".repeat(3000);
+    byte[] body = ("id,page\n1," + text + "?" + text + "?").getBytes(UTF_8);
+    for (int at = 0; at < body.length; at++) {
+      body[at] = body[at] == '?' ? (byte) 0xC3 : body[at];
+    }
+    read(body);
+    assertThat(events.key(0, 0)).containsExactly((text + "\\xc3").repeat(2));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ip page ", "#Fields: c-ip "})
+  void everyKindOfHeaderIsHeldToTheLimitOnColumns(String start) {
+    start(new ReadOptions(), "ip", "day");
+    assertThatThrownBy(() -> read(start + "x ".repeat(30_000) + "\n"))
+        .hasMessageContaining("more columns than");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "10.0.0.1 - - [05/Jan/2026:10:15:30 +0100] \"GET /a?fields=id,ip,path,x HTTP/1.1\" 200 5",
+        "ip=10.0.0.1 path=/a msg=\"wanted id,ip,path,x\"",
+        "{\"ip\":1,\"path\":\"/a\",\"fields\":[0,\"ip\",\"path\",0]}",
+        "size=big,a b=c,ip,path\n1,2,3,/a"
+      })
+  void aRecordThatNamesTheColumnsIsNoHeader(String body) {
+    start(new ReadOptions(), "ip", "path");
+    assertThat(read(body).records()).isOne();
+    assertThat(events.key(0, 0)).containsExactly("/a");
+  }
+
+  @Test
   void aRecordWithoutATimeHasThatOfItsOwnArrivalInTheZone() {
     start(new ReadOptions().time("t").zone(ZoneId.of("Asia/Kathmandu")), "id", "day");
     assertThat(times("{\"id\":1,\"t\":\"2026-01-05 10:15\"}\n{\"id\":2}\n{\"id\":3,\"t\":null}"))
@@ -315,8 +385,8 @@ class DeliveryReaderTest {
   @Test
   void withoutANamedTimeAColumnOfDaysOrALogsTimeComesBeforeTheArrival() {
     start(new ReadOptions(), "ip", "day");
-    assertThat(times("ip,day,time\n1,2026-01-05,2020-01-01\n2,,2020-01-01\n"))
-        .hasToString("[2026-01-05T00:00, 2026-03-01T23:58]");
+    assertThat(times("ip,day,time\n1,2026-01-05,2020-01-01\n2,,2020-01-01\n3,2026-03-01,\n"))
+        .hasToString("[2026-01-05T00:00, 2026-03-01T23:58, 2026-03-01T23:58]");
     assertThat(times("10.0.0.1 - - [05/Jan/2026:10:15:30 +0100] \"GET / HTTP/1.1\" 200 5"))
         .hasToString("[2026-01-05T09:15]");
   }

@@ -1,8 +1,6 @@
 package distinctly.store;
 
 import distinctly.grammar.ColumnNames;
-import distinctly.grammar.Numbers;
-import distinctly.grammar.Spellings;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,7 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -123,26 +120,6 @@ public record Key(List<String> columns, List<@Nullable String> values) implement
       bytes += value == null ? 0 : 2L * value.length();
     }
     return bytes;
-  }
-
-  /**
-   * Returns this key with its numbers as their columns show them, or null if it has none that may
-   * be spelled in several ways.
-   */
-  public @Nullable Key respelled(Function<String, @Nullable Spellings> ofColumn) {
-    List<@Nullable String> changed = null;
-    for (int i = 0; i < columns.size(); i++) {
-      String value = values.get(i);
-      if (value != null && (Numbers.isDigit(value.charAt(0)) || value.charAt(0) == '-')) {
-        Spellings column = ofColumn.apply(columns.get(i));
-        String shown = column == null ? null : column.shown(value);
-        if (shown != null) {
-          changed = changed == null ? new ArrayList<>(values) : changed;
-          changed.set(i, shown);
-        }
-      }
-    }
-    return changed == null ? null : new Key(columns, changed);
   }
 
   /** Returns the coarser key that has only these of its columns. */

@@ -1,5 +1,6 @@
 package distinctly.store;
 
+import distinctly.grammar.Numbers;
 import distinctly.core.Sketch;
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.Condition;
@@ -241,7 +242,19 @@ final class KeyNumbers {
    * key that stands for all such twins of a key, or null if it can have none.
    */
   @Nullable Key respelled(Key key) {
-    return key.respelled(column -> spellings().get(ColumnNames.fold(column)));
+    List<@Nullable String> values = null;
+    for (int i = 0; i < key.columns().size(); i++) {
+      String value = key.values().get(i);
+      if (value != null && (Numbers.isDigit(value.charAt(0)) || value.charAt(0) == '-')) {
+        Spellings column = spellings().get(ColumnNames.fold(key.columns().get(i)));
+        String shown = column == null ? null : column.shown(value);
+        if (shown != null) {
+          values = values == null ? new ArrayList<>(key.values()) : values;
+          values.set(i, shown);
+        }
+      }
+    }
+    return values == null ? null : new Key(key.columns(), values);
   }
 
   private Map<String, Spellings> spellings() {

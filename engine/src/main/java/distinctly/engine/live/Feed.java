@@ -89,11 +89,16 @@ public final class Feed implements AutoCloseable {
     events =
         new EventList<>(
             settings.id(), settings.sketch().hasher(), settings.keys(), Key::new, memory / 32);
-    eventReader = new DeliveryReader(plan.deliveryOptions(false).arrival(() -> arrival), events);
-    peopleReader = new DeliveryReader(plan.deliveryOptions(true).arrival(() -> arrival), events);
+    eventReader = reader(false);
+    peopleReader = reader(true);
     newKeys = new HourlyLimit("new key", newKeysAnHour);
     pending = new PendingIds(settings.sketch(), settings.zone(), settings.keys().size());
     recent = new RecentIds(settings.sketch(), clock, memory / 10);
+  }
+
+  private DeliveryReader reader(boolean everybody) {
+    ReadOptions options = plan.deliveryOptions(everybody).arrival(() -> arrival);
+    return new DeliveryReader(options, events, memory / 32);
   }
 
   /**
@@ -109,8 +114,10 @@ public final class Feed implements AutoCloseable {
     accepted = false;
     Summary read = (everybody ? peopleReader : eventReader).read(body);
     if (events.size() > 0) {
+      Instant now = clock.instant();
+      pending.checkSize(events, now);
       admit();
-      pending.add(events, everybody, clock.instant());
+      pending.add(events, everybody, now);
     }
     accepted = true;
     return read;

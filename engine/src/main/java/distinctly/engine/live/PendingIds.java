@@ -1,7 +1,9 @@
 package distinctly.engine.live;
 
 import distinctly.core.Sketch;
+import distinctly.grammar.Wording;
 import distinctly.input.group.EventList;
+import distinctly.input.result.TooLargeException;
 import distinctly.store.Batch;
 import distinctly.store.Key;
 import java.time.Instant;
@@ -10,6 +12,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The ids of the deliveries that await one commit, as a sketch for each key and time. */
 final class PendingIds {
@@ -17,6 +20,9 @@ final class PendingIds {
 
   /** How many minutes a sender's clock may be ahead for its events to count as happening now. */
   private static final int CLOCK_LEAD = 5;
+
+  /** The most sketches that one delivery may need. */
+  private static final int MOST_SKETCHES = 100_000;
 
   private static final int USUAL_KEYS = 2000;
   private static final long NOT_RECENT = Long.MIN_VALUE;
@@ -36,6 +42,7 @@ final class PendingIds {
   private final Map<Moment, Map<Key, Sketch>> sketches = new HashMap<>();
 
   private long bytes;
+  private int count;
 
   PendingIds(Sketch empty, ZoneId zone, int keyLists) {
     this.empty = empty;
@@ -47,7 +54,22 @@ final class PendingIds {
     return LocalDate.ofEpochDay(Math.floorDiv(localMinute, MINUTES_PER_DAY));
   }
 
+  /** Refuses a delivery that has too many keys at too many times. Only a large one is tried. */
+  void checkSize(EventList<Key> events, Instant now) {
+    if ((keyLists + 1L) * events.size() > MOST_SKETCHES && hasSeveralMinutes(events)) {
+      next().add(events, false, now, MOST_SKETCHES);
+    }
+  }
+
+  private static boolean hasSeveralMinutes(EventList<Key> events) {
+    return IntStream.range(0, events.size()).anyMatch(i -> events.minute(i) != events.minute(0));
+  }
+
   void add(EventList<Key> events, boolean everybody, Instant now) {
+    add(events, everybody, now, Integer.MAX_VALUE);
+  }
+
+  private void add(EventList<Key> events, boolean everybody, Instant now, int mostSketches) {
     long nowMinute = Math.floorDiv(now.getEpochSecond(), 60);
     int offset = offsetAt(nowMinute);
     int earlierOffset = offsetAt(nowMinute - RecentIds.LONG - RecentIds.SHORT);
@@ -67,6 +89,11 @@ final class PendingIds {
           from,
           to,
           sketches.computeIfAbsent(moment, unused -> new IdentityHashMap<>(room)));
+      if (count > mostSketches) {
+        throw new TooLargeException(
+            Wording.count(mostSketches, "key")
+                + ", if each counts once for each of its days and recent minutes");
+      }
     }
     bytes += (long) Long.BYTES * events.size() * (keyLists + 1);
   }
@@ -98,6 +125,7 @@ final class PendingIds {
     if (sketch == null) {
       sketch = empty.copy();
       byKey.put(key, sketch);
+      count++;
       bytes += key.sizeInBytes() + sketch.sizeInBytes();
     }
     return sketch;

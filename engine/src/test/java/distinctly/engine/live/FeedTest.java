@@ -9,6 +9,7 @@ import distinctly.engine.Data;
 import distinctly.engine.Engine;
 import distinctly.engine.Ingest;
 import distinctly.engine.live.RecentIds.RecentCount;
+import distinctly.grammar.Condition;
 import distinctly.input.result.InputException;
 import distinctly.input.result.TooLargeException;
 import distinctly.store.Key;
@@ -239,6 +240,35 @@ class FeedTest {
       feed.add("{\"user\":1}".getBytes(UTF_8), false, now);
     }
     assertThat(feed.save()).isTrue();
+  }
+
+  @Test
+  void aDeliveryMayNotHaveManyKeysOnManyDays() throws IOException {
+    feed = ingest(engine, "fed.db", "").key("release").feed(9999);
+    IntFunction<String> row =
+        i -> LocalDate.of(2020, 1, 1).plusDays(i % 600) + ",ann,%s,%<s".formatted(i / 600);
+    assertThatThrownBy(() -> add(rows(0, 60_000, row))).isInstanceOf(TooLargeException.class);
+    assertThat(feed.save()).isFalse();
+
+    save(rows(0, 60_000, i -> row.apply(i % 2)));
+    assertThat(export("fed.db")).contains("2020-01-02").doesNotContain("2020-01-03");
+  }
+
+  @Test
+  void aGivenFilterSparesThePeopleWhoLackItsColumnsAsARememberedOneDoes() {
+    for (int run = 0; run < 3; run++) {
+      Data data = Data.in().id("user");
+      if (run != 1) {
+        data.reading(options -> options.where(Condition.parse("level=error")).humans(true));
+      }
+      feed = engine.ingest(folder.resolve("fed.db"), data).noSecret(true).feed(9);
+      feed.add("{\"user\":1}".getBytes(UTF_8), true, now);
+      feed.add("user\n2\n".getBytes(UTF_8), true, now);
+      feed.add("user,level\n3,info\n".getBytes(UTF_8), true, now);
+      feed.add("{\"user\":4}".getBytes(UTF_8), false, now);
+      feed.finish();
+      assertThat(recent(5)).as("run %s", run).isEqualTo(Map.of(Key.EVERYBODY, 2L));
+    }
   }
 
   private Map<Key, Long> recent(int minutes) {

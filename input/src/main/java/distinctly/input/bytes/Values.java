@@ -70,11 +70,17 @@ public final class Values {
     }
     CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
     ByteBuffer in = ByteBuffer.wrap(bytes, start, end - start);
-    CharBuffer out = CharBuffer.allocate(4 * (end - start));
-    while (decoder.decode(in, out, true).isError()) {
-      out.put("\\x" + HexFormat.of().toHexDigits(in.get()));
+    // A buffer for the worst case would take eight times the value's bytes.
+    CharBuffer piece = CharBuffer.allocate(Math.min(end - start + 1, 1 << 12));
+    var out = new StringBuilder(end - start);
+    while (in.hasRemaining()) {
+      boolean invalid = decoder.decode(in, piece.clear(), true).isError();
+      out.append(piece.array(), 0, piece.position());
+      if (invalid) {
+        HexFormat.of().toHexDigits(out.append("\\x"), in.get());
+      }
     }
-    return out.flip().toString();
+    return out.toString();
   }
 
   /** Quotes a value for a message. */

@@ -6,6 +6,7 @@ import distinctly.input.options.ReadOptions;
 import distinctly.input.record.Header;
 import distinctly.input.record.WantedColumns;
 import distinctly.input.result.ColumnException;
+import distinctly.input.result.TooLargeException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -43,6 +44,11 @@ public final class ReadDiagnostics {
 
   private @Nullable Function<String, ColumnException> unknownKey;
 
+  /** The bytes of the rows that {@code each} has made, and their limit or 0. */
+  private long repeated;
+
+  private long mostRepeated;
+
   public ReadDiagnostics(ReadOptions options) {
     this(options, new UnmetConditions(options.where()));
   }
@@ -59,6 +65,31 @@ public final class ReadDiagnostics {
     keysSeen.clear();
     keysExpected.clear();
     unknownKey = null;
+    repeated = 0;
+  }
+
+  /**
+   * Bounds the rows that {@code each} makes, in a read by one thread. They repeat a record's other
+   * values for every element, so a small text could otherwise take any time and memory.
+   */
+  public void limitLists(long bytes) {
+    mostRepeated = bytes;
+  }
+
+  public boolean limitsLists() {
+    return mostRepeated > 0;
+  }
+
+  public void addRepeated(long bytes) {
+    repeated += bytes;
+    if (repeated > mostRepeated) {
+      throw new TooLargeException(
+          (mostRepeated >> 20) + " MiB when each element of a list has a record of its own");
+    }
+  }
+
+  public long repeated() {
+    return repeated;
   }
 
   /**

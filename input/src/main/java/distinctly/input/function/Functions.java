@@ -24,10 +24,20 @@ public final class Functions {
   }
 
   private final Map<String, ValueCache> caches = new HashMap<>();
+  private long memory = Long.MAX_VALUE;
+  private volatile long memoryOfEach;
+
+  /** Has the caches share so many bytes. It must be called before any is made. */
+  public synchronized void limit(long bytes) {
+    memory = bytes;
+  }
 
   /** Returns the cache of this name, which is made for {@code work} if there is none yet. */
   public synchronized ValueCache cache(String name, UnaryOperator<String> work) {
-    return caches.computeIfAbsent(name, unused -> new ValueCache(work));
+    ValueCache cache =
+        caches.computeIfAbsent(name, unused -> new ValueCache(() -> memoryOfEach, work));
+    memoryOfEach = memory / caches.size();
+    return cache;
   }
 
   /**

@@ -8,6 +8,7 @@ import distinctly.input.record.RowBatch;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class ValueCache {
   @SuppressWarnings("ArrayRecordComponent")
   private record Entry(int hash, byte[] value, byte[] result) {}
 
+  private final LongSupplier memory;
   private final UnaryOperator<String> work;
   private final @Nullable Entry[] entries = new Entry[SLOTS];
 
@@ -38,8 +40,9 @@ public final class ValueCache {
 
   private long size;
 
-  /** Takes what to work out, which any thread may call. */
-  public ValueCache(UnaryOperator<String> work) {
+  /** Takes the bytes that it may have, and what to work out. Any thread may call both. */
+  public ValueCache(LongSupplier memory, UnaryOperator<String> work) {
+    this.memory = memory;
     this.work = work;
   }
 
@@ -106,12 +109,17 @@ public final class ValueCache {
 
   private byte[] add(int slot, int hash, byte[] value) {
     String text = work.apply(Values.decode(value, 0, value.length));
+    long bytes = ENTRY_BYTES + value.length + 3L * text.length();
+    long most = Math.min(MOST_BYTES, memory.getAsLong());
+    if (bytes > most) {
+      return text.getBytes(UTF_8);
+    }
     synchronized (this) {
-      size += ENTRY_BYTES + value.length + 3L * text.length();
-      if (size > MOST_BYTES) {
+      size += bytes;
+      if (size > most) {
         Arrays.fill(entries, null);
         results.clear();
-        size = 0;
+        size = bytes;
       }
       byte[] result = results.computeIfAbsent(text, unused -> text.getBytes(UTF_8));
       entries[slot] = new Entry(hash, value, result);

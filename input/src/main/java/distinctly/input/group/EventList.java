@@ -27,6 +27,12 @@ public final class EventList<K> {
   /** The most different keys that a delivery is sure to be allowed. */
   public static final int MOST_KEYS = 50_000;
 
+  /** A record with a value of a key that is this long is malformed. It is a power of two. */
+  private static final int LONG_VALUE = 64 << 10;
+
+  /** The most text in those keys. A body's own may be repeated in several lists of columns. */
+  private static final int MOST_CHARACTERS = 10_000_000;
+
   /** What a caller's key takes besides its text. */
   private static final int KEY_BYTES = 200;
 
@@ -35,11 +41,12 @@ public final class EventList<K> {
   private final BiFunction<List<String>, List<@Nullable String>, K> newKey;
   private final long memory;
   private final IdHasher ids;
-  private final KeyPacker packer = new KeyPacker();
   private final int[] numberOfRow = new int[RowBatch.MAX_ROWS];
   private final List<K> unseen = new ArrayList<>();
   private long[] hashes = new long[RowBatch.MAX_ROWS];
   private long[] minutes = new long[hashes.length];
+  private KeyPacker packer = new KeyPacker();
+  private long unseenCharacters;
   private int size;
   private long missing;
 
@@ -61,9 +68,15 @@ public final class EventList<K> {
       }
       for (int key = byNumber.size(); key < table.size; key++) {
         long[] words = table.words(key);
-        byNumber.add(
-            newKey.apply(columns, GroupKeys.values(words, table.start(key), table.end(key))));
+        List<@Nullable String> texts = GroupKeys.values(words, table.start(key), table.end(key));
+        byNumber.add(newKey.apply(columns, texts));
         unseen.add(byNumber.get(key));
+        texts.forEach(text -> unseenCharacters += text == null ? 0 : text.length());
+        if (unseen.size() > MOST_KEYS) {
+          throw new TooLargeException(Wording.count(MOST_KEYS, "different key"));
+        } else if (unseenCharacters > MOST_CHARACTERS) {
+          throw new TooLargeException(Wording.count(MOST_CHARACTERS, "character") + " in its keys");
+        }
       }
     }
   }
@@ -131,7 +144,9 @@ public final class EventList<K> {
         keys.byNumber.clear();
       }
     }
+    packer = packer.sizeInBytes() > memory / 4 ? new KeyPacker() : packer;
     unseen.clear();
+    unseenCharacters = 0;
     size = 0;
     missing = 0;
   }
@@ -149,6 +164,9 @@ public final class EventList<K> {
   }
 
   private void add(RowBatch batch, List<Column> columns) {
+    for (int i = id.size(); i < columns.size() && batch.chosen > 0; i++) {
+      rejectLongValues(batch, columns.get(i));
+    }
     Hashes rows = ids.hash(batch, columns.subList(0, id.size()));
     missing += batch.chosen - rows.count;
     if (rows.count == 0) {
@@ -166,8 +184,27 @@ public final class EventList<K> {
       next += keys.columns.size();
     }
     size += rows.count;
-    if (unseen.size() > MOST_KEYS) {
-      throw new TooLargeException(Wording.count(MOST_KEYS, "different key"));
+  }
+
+  /** A few values of megabytes would leave no question about their key any room. */
+  private static void rejectLongValues(RowBatch batch, Column column) {
+    column.loadText();
+    int lengths = 0;
+    for (int i = 0; i < batch.chosen; i++) {
+      lengths |= column.ends[batch.rows[i]] - column.starts[batch.rows[i]];
+    }
+    if (lengths >= LONG_VALUE) {
+      batch.keep(
+          row -> {
+            boolean fits = column.ends[row] - column.starts[row] < LONG_VALUE;
+            if (!fits) {
+              batch.part.kept--;
+              batch.part.reject(
+                  batch.lines[row],
+                  "a key's value must be shorter than " + (LONG_VALUE >> 10) + " KiB");
+            }
+            return fits;
+          });
     }
   }
 

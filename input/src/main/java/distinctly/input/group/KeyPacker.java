@@ -71,6 +71,10 @@ final class KeyPacker {
     return keys;
   }
 
+  long sizeInBytes() {
+    return (long) Long.BYTES * keys.words.length;
+  }
+
   private void ensure(int size) {
     if (size > keys.words.length) {
       keys.words = Arrays.copyOf(keys.words, Math.max(size, 2 * keys.words.length));

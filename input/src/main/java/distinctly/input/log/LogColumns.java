@@ -2,15 +2,18 @@ package distinctly.input.log;
 
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.LogRole;
+import distinctly.input.bytes.Limits;
 import distinctly.input.format.OpenFile;
 import distinctly.input.layout.Field;
 import distinctly.input.layout.LineLayout;
 import distinctly.input.record.Header;
 import distinctly.input.record.WantedColumns;
+import distinctly.input.result.InputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.StringTokenizer;
 
 /**
  * The columns of one file, and the places of those that are wanted.
@@ -53,5 +56,12 @@ record LogColumns(Header header, int[] fields, boolean usual) {
       }
     }
     return false;
+  }
+
+  /** Refuses a line of names that has too many words, before they take any memory. */
+  static void checkWidth(String heading) {
+    if (new StringTokenizer(heading, " \t\"").countTokens() > Limits.COLUMNS) {
+      throw new InputException(Limits.TOO_WIDE);
+    }
   }
 }

@@ -69,6 +69,7 @@ public final class SpacedFormat implements TextFormat {
   }
 
   private static List<String> names(String header) {
+    LogColumns.checkWidth(header);
     List<String> names = new ArrayList<>();
     String[] parts = header.split("\"", -1);
     for (int i = 0; i < parts.length; i++) {

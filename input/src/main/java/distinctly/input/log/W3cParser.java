@@ -28,6 +28,7 @@ final class W3cParser extends LogParser {
   }
 
   static LineLayout layout(String heading, String separator) {
+    LogColumns.checkWidth(heading);
     String names = heading.substring(FIELDS.length()).strip();
     return LineLayout.ofColumns(List.of(names.split("\\s+", -1)), separator);
   }

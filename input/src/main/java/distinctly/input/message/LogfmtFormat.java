@@ -2,6 +2,7 @@ package distinctly.input.message;
 
 import distinctly.input.diagnostics.ReadDiagnostics;
 import distinctly.input.format.OpenFile;
+import distinctly.input.record.FilePart;
 import distinctly.input.record.Header;
 import distinctly.input.record.WantedColumns;
 import distinctly.input.text.Block;
@@ -43,7 +44,11 @@ public final class LogfmtFormat implements TextFormat {
 
   private static List<String> keys(Block lines) {
     Set<String> keys = new LinkedHashSet<>();
-    new LogfmtParser(WantedColumns.ALL, keys).parse(lines, batch -> {});
+    try {
+      new LogfmtParser(WantedColumns.ALL, keys).parse(lines, batch -> {});
+    } catch (FilePart.Abandoned tooMany) {
+      // The keys found so far will do.
+    }
     return new ArrayList<>(keys);
   }
 }

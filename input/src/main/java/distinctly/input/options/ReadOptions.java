@@ -145,6 +145,12 @@ public final class ReadOptions implements Serializable {
     return this;
   }
 
+  /** Lets the conditions so far pass a record that has no value in their column. */
+  public ReadOptions whereOrMissing() {
+    where.replaceAll(Condition::orMissing);
+    return this;
+  }
+
   /** Puts dates in place of {@code today} and {@code yesterday} in the conditions on days. */
   public ReadOptions asOf(LocalDate today) {
     where.replaceAll(condition -> condition.asOf(today));

@@ -36,6 +36,9 @@ final class DayColumns {
   /** Whether a row of the last batch had no time, and got that of its arrival. */
   boolean usedArrival;
 
+  /** Whether nobody has named a time. A live event of today then has the minute of its arrival. */
+  private final boolean byArrival;
+
   private final TimeParser parser;
   private final @Nullable InstantSource arrival;
   private final Codes codes = new Codes(new int[RowBatch.MAX_ROWS], 27);
@@ -87,7 +90,8 @@ final class DayColumns {
     }
   }
 
-  DayColumns(TimeParser parser, @Nullable InstantSource arrival) {
+  DayColumns(TimeParser parser, @Nullable InstantSource arrival, boolean byArrival) {
+    this.byArrival = byArrival;
     this.arrival = arrival;
     this.parser = parser;
     Arrays.fill(cachedDays, TimeParser.MISSING);
@@ -203,7 +207,8 @@ final class DayColumns {
         epochDay = today;
         minute = now;
       }
-      minutes[row] = (long) MINUTES_PER_HOUR * HOURS_PER_DAY * epochDay + minute;
+      boolean bare = byArrival && epochDay == today && minute == 0;
+      minutes[row] = (long) MINUTES_PER_HOUR * HOURS_PER_DAY * epochDay + (bare ? now : minute);
       codes.ofRow()[row] = HOURS_PER_DAY * epochDay + (hours ? minute / MINUTES_PER_HOUR : 0);
     }
     return i;

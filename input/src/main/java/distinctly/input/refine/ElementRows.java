@@ -43,8 +43,8 @@ final class ElementRows implements Consumer<RowBatch> {
   @Override
   public void accept(RowBatch batch) {
     columns = columns == null ? finder.apply(batch) : columns;
-    columns.begin();
     Column list = columns.get(argument, false);
+    columns.begin();
     list.loadText();
     while (others.size() < batch.columns.size()) {
       others.add(new Repeated(batch.columns.get(others.size())));

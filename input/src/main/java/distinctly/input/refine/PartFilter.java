@@ -30,7 +30,7 @@ final class PartFilter implements Table.Skipping {
 
   PartFilter(TimeParser parser) {
     this.parser = parser;
-    this.days = new DayColumns(parser, null);
+    this.days = new DayColumns(parser, null, false);
   }
 
   /** Adds a test on the column at some place or, if one is named, on a period of that time. */

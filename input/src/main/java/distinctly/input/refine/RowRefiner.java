@@ -33,6 +33,7 @@ public final class RowRefiner {
   private final ReadDiagnostics diagnostics;
   private final ColumnPlan plan;
   private final @Nullable Meaning time;
+  private final boolean byArrival;
   private final boolean derives;
   private final List<String> names;
   private final List<Meaning> wanted = new ArrayList<>();
@@ -58,7 +59,7 @@ public final class RowRefiner {
     this.options = options;
     this.diagnostics = diagnostics;
     String timeName = options.time() == null ? timeColumn : options.time();
-    boolean byArrival = timeName == null && options.arrival() != null;
+    byArrival = timeName == null && options.arrival() != null;
     plan = new ColumnPlan(options.definitions(), isOwn, timeName != null || byArrival, byArrival);
     timeName = byArrival ? "day" : timeName;
     time = timeName == null ? null : plan.meaningOfTime(timeName);
@@ -176,7 +177,7 @@ public final class RowRefiner {
 
   private BatchColumns columnsOf(RowBatch batch, int expanded) {
     List<String> counted = request.wanted().all() ? plan.stored : idSources;
-    return new BatchColumns(plan, batch, expanded, diagnostics.functions, counted, options.nulls());
+    return new BatchColumns(plan, batch, expanded, diagnostics, counted, options.nulls());
   }
 
   private final class Refiner implements Consumer<RowBatch> {
@@ -193,7 +194,7 @@ public final class RowRefiner {
 
     Refiner(ReadRequest.Sink sink, TimeParser.Context times) {
       this.sink = sink;
-      this.days = derives ? new DayColumns(newParser(times), options.arrival()) : null;
+      this.days = derives ? new DayColumns(newParser(times), options.arrival(), byArrival) : null;
     }
 
     @Override

@@ -9,12 +9,12 @@ import org.junit.jupiter.api.Test;
 
 class ValueCacheTest {
   private final AtomicInteger calls = new AtomicInteger();
-  private final ValueCache cache =
-      new ValueCache(
-          text -> {
-            calls.incrementAndGet();
-            return text + "!";
-          });
+  private final ValueCache cache = new ValueCache(() -> Long.MAX_VALUE, this::work);
+
+  private String work(String text) {
+    calls.incrementAndGet();
+    return text + "!";
+  }
 
   private static boolean isRight(ValueCache.Lookup lookup, int number) {
     byte[] value = ("/page/" + number).getBytes(UTF_8);
@@ -27,6 +27,20 @@ class ValueCacheTest {
       ValueCache.Lookup lookup = cache.lookup();
       assertThat(IntStream.range(0, 10_000).allMatch(i -> isRight(lookup, i))).isTrue();
     }
+    assertThat(calls).hasValue(10_000);
+  }
+
+  @Test
+  void theCachesOfAReadShareItsLimit() {
+    var functions = new Functions();
+    functions.limit(1 << 20);
+    ValueCache.Lookup lookup = functions.cache("a", this::work).lookup();
+    assertThat(IntStream.range(0, 10_000).allMatch(i -> isRight(lookup, i % 5000))).isTrue();
+    assertThat(calls).hasValue(5000);
+
+    functions.cache("b", this::work);
+    calls.set(0);
+    assertThat(IntStream.range(0, 10_000).allMatch(i -> isRight(lookup, 5000 + i % 5000))).isTrue();
     assertThat(calls).hasValue(10_000);
   }
 
