@@ -114,7 +114,9 @@ class OverloadTest extends ServerFixture {
   void readersThatStallHoldLimitedMemoryForALimitedTime() throws Exception {
     heldBytes = 32 << 20;
     start();
-    post(users(0, 1, Map.of("page", "x".repeat(1 << 19)))).is(200);
+    for (int page = 0; page < 16; page++) {
+      post(users(0, 1, Map.of("page", page + "x".repeat(1 << 15)))).is(200);
+    }
     String series = "/v1/report?by=page&daily&window=1&from=";
     get(series + "2026-02-01").refuses(413, "ask for less");
 
