@@ -3,7 +3,6 @@ package distinctly.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import distinctly.engine.file.OutputFile;
 import distinctly.interop.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,7 +10,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -24,7 +22,6 @@ public final class AccessTokens {
   static final String CHALLENGE = "Bearer realm=\"distinctly\"";
 
   private static final String SCHEME = "Bearer ";
-  private static final int RANDOM_BYTES = 32;
 
   /** What a request may do. Each includes those before it. */
   enum Right {
@@ -64,10 +61,7 @@ public final class AccessTokens {
   /** Returns the file of a store's own token, which is made if it is not there. */
   public static Path beside(Path store, Consumer<String> notes) throws IOException {
     Path file = Path.of(store + ".token");
-    if (Files.notExists(file)) {
-      byte[] random = new byte[RANDOM_BYTES];
-      new SecureRandom().nextBytes(random);
-      OutputFile.writePrivate(file, (HexFormat.of().formatHex(random) + "\n").getBytes(UTF_8));
+    if (Secrets.makeIfAbsent(file)) {
       notes.accept("made the token " + file + ", which clients must send");
     } else if (file.getFileSystem().supportedFileAttributeViews().contains("posix")
         && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file)).endsWith("------")) {

@@ -7,7 +7,12 @@ import distinctly.server.Client.Response;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -74,6 +79,22 @@ class AccessTest extends ServerFixture {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
     assertThatThrownBy(() -> AccessTokens.beside(store(), log::add))
         .hasMessageContaining("open to other users");
+  }
+
+  @Test
+  void serversThatStartAtOnceGetOneToken() throws Exception {
+    ExecutorService servers = Executors.newFixedThreadPool(4);
+    try {
+      for (int round = 0; round < 10; round++) {
+        Path store = folder.resolve(round + ".db");
+        Callable<String> start = () -> AccessTokens.read(AccessTokens.beside(store, note -> {}));
+        for (Future<String> token : servers.invokeAll(Collections.nCopies(4, start))) {
+          assertThat(token.get()).isEqualTo(start.call());
+        }
+      }
+    } finally {
+      servers.shutdown();
+    }
   }
 
   @Test

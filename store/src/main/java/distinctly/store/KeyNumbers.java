@@ -1,9 +1,9 @@
 package distinctly.store;
 
-import distinctly.grammar.Numbers;
 import distinctly.core.Sketch;
 import distinctly.grammar.ColumnNames;
 import distinctly.grammar.Condition;
+import distinctly.grammar.Numbers;
 import distinctly.grammar.Spellings;
 import distinctly.store.cells.Cell;
 import distinctly.store.cells.Period;

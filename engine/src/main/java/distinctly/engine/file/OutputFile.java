@@ -61,7 +61,7 @@ public final class OutputFile {
     write(path, contents, null);
   }
 
-  /** Does the same, and lets only the owner read a new file, such as a sketch or a token. */
+  /** Does the same, and lets only the owner read a new file, such as a sketch. */
   public static void writePrivate(Path path, byte[] contents) throws IOException {
     write(path, contents, PosixFilePermissions.fromString("rw-------"));
   }
