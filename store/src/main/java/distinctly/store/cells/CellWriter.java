@@ -52,9 +52,6 @@ public final class CellWriter {
       return;
     }
     takeJournal(days);
-    for (List<Cell> cells : unite(days.drain(), Span.DAY)) {
-      cells.forEach(cell -> days.add(cell.period().first(), cell.key(), cell.blob()));
-    }
     if (!reader.journal.append(days, memory, 0.5)) {
       write(days);
     }
@@ -67,7 +64,7 @@ public final class CellWriter {
   }
 
   private void takeJournal(Additions days) {
-    reader.journal.drain(
+    reader.journal.drain(empty, memory / 2,
         cell -> {
           days.add(cell.period().first(), cell.key(), cell.blob());
           if (days.bytes() > 2 * memory) {

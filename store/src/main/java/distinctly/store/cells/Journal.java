@@ -1,5 +1,7 @@
 package distinctly.store.cells;
 
+import distinctly.core.Sketch;
+
 import distinctly.store.file.Database;
 import distinctly.store.file.StoreFile;
 import java.time.LocalDate;
@@ -93,17 +95,35 @@ public final class Journal {
     return true;
   }
 
-  /** Hands over every cell, and empties the journal. It holds one row in memory at a time. */
-  void drain(Consumer<Cell> sink) {
+  /**
+   * Hands over all ids in few cells, and empties the journal. It unites each key's cells of a day
+   * in as many rows as take about so many bytes.
+   */
+  void drain(Sketch empty, long memory, Consumer<Cell> sink) {
     forget();
+    long[] held = {0};
+    Runnable handOver =
+        () -> {
+          byDay.values().forEach(day -> day.united(empty).forEach(sink));
+          byDay.clear();
+          held[0] = 0;
+        };
     forEachRow(
         (id, day, bytes) -> {
-          var row = new JournalRow(id, Span.DAY.around(day), bytes);
-          for (int place = 0; place < row.size; place++) {
-            sink.accept(row.cell(place));
+          load(id, day, bytes);
+          held[0] += bytes.length;
+          if (held[0] > memory) {
+            handOver.run();
           }
         });
+    handOver.run();
+    forget();
     db.execute("DELETE FROM journal");
+  }
+
+  private void load(long id, LocalDate day, byte[] bytes) {
+    byDay.computeIfAbsent(day, date -> new JournalDay(Span.DAY.around(date))).add(id, bytes);
+    loaded = id;
   }
 
   private void forget() {
@@ -163,13 +183,7 @@ public final class Journal {
 
   private NavigableMap<LocalDate, JournalDay> rows() {
     if (behind && (loaded > 0 || StoreFile.hasJournal(db))) {
-      forEachRow(
-          (id, day, bytes) -> {
-            byDay
-                .computeIfAbsent(day, date -> new JournalDay(Span.DAY.around(date)))
-                .add(id, bytes);
-            loaded = id;
-          });
+      forEachRow(this::load);
     }
     behind = false;
     return byDay;

@@ -1,5 +1,7 @@
 package distinctly.store.cells;
 
+import distinctly.core.Sketch;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -54,6 +56,21 @@ final class JournalDay {
         sink.accept(rows[cell].cell(places[cell]));
       }
     }
+  }
+
+  /** Returns one cell for each key. */
+  List<Cell> united(Sketch empty) {
+    var keys = new BitSet();
+    addKeysTo(keys);
+    return Arrays.stream(keys.stream().toArray())
+        .parallel()
+        .mapToObj(
+            key -> {
+              List<Cell> cells = new ArrayList<>();
+              read(key, 0, cells::add);
+              return Cell.united(day, cells, empty);
+            })
+        .toList();
   }
 
   private int key(int cell) {
