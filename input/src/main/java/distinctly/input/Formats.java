@@ -177,7 +177,8 @@ final class Formats {
         }
       }
     }
-    if (hasHeader(head, 1, wanted) && !startsWithRecord(head)) {
+    boolean json = head.length > 0 && (head[0] == '{' || head[0] == '[') && JSON.recognises(head);
+    if (!json && hasHeader(head, 1, wanted) && !startsWithRecord(head)) {
       return CSV; // Whatever its cells hold, such as a log's lines.
     }
     for (FileFormat format : ALL) {
@@ -192,9 +193,6 @@ final class Formats {
    * A word between commas, as in {@code /users?fields=id,ip,name}, would pass for a header's cell.
    */
   private static boolean startsWithRecord(byte[] head) {
-    if ((head[0] == '{' || head[0] == '[') && JSON.recognises(head)) {
-      return true;
-    }
     String line =
         Sample.lines(head, 0, Math.min(head.length, HEADER_BYTES)).stream().findFirst().orElse("");
     byte[] alone = (line + '\n').getBytes(ISO_8859_1);

@@ -63,7 +63,8 @@ public final class Server implements AutoCloseable {
     asking.store(store.file()).read().close();
     var tally = new Tally();
     var pruner = new Pruner(store, setup.keepDays, setup.log);
-    intake = new Intake(feed, store, pruner, setup.clock, tally, setup.log);
+    var saver = new Saver(feed, store, pruner, setup.clock, tally, setup.log);
+    intake = new Intake(feed, saver, setup.clock, tally);
     var days = new DayCounts(asking.store(store.file()));
     metrics = new Metrics(feed, days, tally, setup.clock, setup.log, this::addHealth);
     var routes = new Routes(setup.tokens, tally, setup.log);

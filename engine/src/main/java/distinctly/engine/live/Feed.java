@@ -8,20 +8,22 @@ import distinctly.input.result.Summary;
 import distinctly.store.Batch;
 import distinctly.store.Key;
 import distinctly.store.Settings;
-import distinctly.store.StoreException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An ingest that goes on, and takes its events in deliveries. Each is added whole or not at all,
- * and one {@link #save} makes many durable. One thread may use a feed, and any may ask for the
- * {@link #recent} ids.
+ * and one {@link #save} makes many durable. One thread may add while another saves, and any may ask
+ * for the {@link #recent} ids.
  */
 public final class Feed implements AutoCloseable {
   /** How many keys may be new to the store in an hour, unless the caller says. */
@@ -29,6 +31,8 @@ public final class Feed implements AutoCloseable {
 
   /** The same for days, so that wrong clocks cannot fill the store's list of them. */
   static final int NEW_DAYS = 1000;
+
+  private static final int MOST_KNOWN_DAYS = 10 * NEW_DAYS;
 
   /** A long key counts as a further one for each so many bytes. */
   private static final int KEY_BYTES = 1000;
@@ -57,6 +61,8 @@ public final class Feed implements AutoCloseable {
     }
   }
 
+  private record Awaiting(Summary read, CompletableFuture<Summary> saved) {}
+
   private final Plan plan;
   private final Clock clock;
   private final long memory;
@@ -67,15 +73,16 @@ public final class Feed implements AutoCloseable {
   private final HourlyLimit newDays = new HourlyLimit("new day", NEW_DAYS);
   private final RecentIds recent;
 
-  /** The new days that have been counted. They outlast a failed save, which clients try again. */
-  private final Set<LocalDate> unsavedDays = new HashSet<>();
+  private final KeptBatch batch;
 
+  /** The days that the store has, or that have been counted as new. */
+  private final Set<LocalDate> knownDays = new HashSet<>();
+
+  // The ids that await the next save, and their deliveries. The feed's lock guards both.
   private PendingIds pending;
-  private Instant arrival = Instant.EPOCH;
-  private @Nullable Batch batch;
+  private List<Awaiting> awaiting = new ArrayList<>();
 
-  /** Whether the batch has been saved. Until then it holds the store's lock. */
-  private boolean saved;
+  private Instant arrival = Instant.EPOCH;
 
   /** Whether the last delivery was taken, so that its keys have been counted. */
   private boolean accepted;
@@ -91,6 +98,9 @@ public final class Feed implements AutoCloseable {
             settings.id(), settings.sketch().hasher(), settings.keys(), Key::new, memory / 32);
     eventReader = reader(false);
     peopleReader = reader(true);
+    batch =
+        new KeptBatch(
+            () -> plan.newBatch(test -> eventReader.isOnTime(test) || peopleReader.isOnTime(test)));
     newKeys = new HourlyLimit("new key", newKeysAnHour);
     pending = new PendingIds(settings.sketch(), settings.zone(), settings.keys().size());
     recent = new RecentIds(settings.sketch(), clock, memory / 10);
@@ -103,54 +113,84 @@ public final class Feed implements AutoCloseable {
 
   /**
    * Reads a text, which may be gzipped, and keeps its events for the next {@link #save}. If it
-   * throws a {@code StoreException}, the deliveries since the last save are dropped too.
+   * throws, none is kept.
    *
    * @param everybody whether it lists people who were active, not events
    * @param arrived the time of the records that have none
+   * @return what was read, once that is durable; or the failure that dropped it
    */
-  public Summary add(byte[] body, boolean everybody, Instant arrived) {
+  public CompletableFuture<Summary> add(byte[] body, boolean everybody, Instant arrived) {
     arrival = arrived;
     events.clear(accepted);
     accepted = false;
     Summary read = (everybody ? peopleReader : eventReader).read(body);
-    if (events.size() > 0) {
-      Instant now = clock.instant();
-      pending.checkSize(events, now);
-      admit();
-      pending.add(events, everybody, now);
+    if (events.size() == 0) {
+      return CompletableFuture.completedFuture(read);
     }
+    Instant now = clock.instant();
+    pending().checkSize(events, now);
+    admit();
     accepted = true;
-    return read;
+    return keep(read, everybody, now);
+  }
+
+  private synchronized PendingIds pending() {
+    return pending;
   }
 
   /** Holds the keys and days that the store lacks to their limits. */
   private void admit() {
-    long keys = 0;
     Set<LocalDate> days = new HashSet<>();
+    for (int event = 0; event < events.size(); event++) {
+      if (event == 0 || events.minute(event) != events.minute(event - 1)) {
+        days.add(PendingIds.day(events.minute(event)));
+      }
+    }
+    days.removeIf(knownDays::contains);
+    if (days.isEmpty() && events.unseen().isEmpty()) {
+      return; // Asking the store would mean waiting for a save.
+    }
+    long keyCount =
+        batch.ask(
+            store ->
+                events.unseen().stream()
+                    .filter(store::isNew)
+                    .mapToLong(key -> 1 + key.sizeInBytes() / KEY_BYTES)
+                    .sum());
+    long dayCount =
+        days.isEmpty() ? 0 : batch.ask(store -> days.stream().filter(store::isNew).count());
+    newKeys.check(keyCount, clock.millis());
+    newDays.check(dayCount, clock.millis());
+    newKeys.take(keyCount);
+    newDays.take(dayCount);
+    if (knownDays.size() > MOST_KNOWN_DAYS) {
+      knownDays.clear();
+    }
+    knownDays.addAll(days);
+  }
+
+  private synchronized CompletableFuture<Summary> keep(
+      Summary read, boolean everybody, Instant now) {
+    var saved = new CompletableFuture<Summary>();
     try {
-      for (Key key : events.unseen()) {
-        keys += batch().isNew(key) ? 1 + key.sizeInBytes() / KEY_BYTES : 0;
-      }
-      for (int event = 0; event < events.size(); event++) {
-        if (event == 0 || events.minute(event) != events.minute(event - 1)) {
-          days.add(PendingIds.day(events.minute(event)));
-        }
-      }
-      days.removeIf(day -> !batch().isNew(day) || unsavedDays.contains(day));
-    } catch (StoreException e) {
-      close();
+      awaiting.add(new Awaiting(read, saved));
+      pending.add(events, everybody, now);
+    } catch (RuntimeException | Error e) {
+      drop(e); // A part of this delivery may lie among the others.
       throw e;
     }
-    newKeys.check(keys, clock.millis());
-    newDays.check(days.size(), clock.millis());
-    newKeys.take(keys);
-    newDays.take(days.size());
-    unsavedDays.addAll(days);
+    return saved;
+  }
+
+  private synchronized void drop(Throwable cause) {
+    pending = pending.next();
+    awaiting.forEach(delivery -> delivery.saved.completeExceptionally(cause));
+    awaiting = new ArrayList<>();
   }
 
   /** Returns whether so much awaits a save that no more should be added first. */
-  public boolean isFull() {
-    return pending.bytes() > Math.min(memory / 32, 8 << 20);
+  public synchronized boolean isFull() {
+    return pending.bytes() > Math.min(memory / 64, 8 << 20);
   }
 
   /**
@@ -160,37 +200,32 @@ public final class Feed implements AutoCloseable {
    * @return whether there was anything to write
    */
   public boolean save() {
-    if (pending.bytes() == 0) {
-      if (!saved) {
-        close(); // A refused delivery has taken the lock.
+    PendingIds ids;
+    List<Awaiting> deliveries;
+    synchronized (this) {
+      if (awaiting.isEmpty()) {
+        return false;
       }
-      return false;
+      ids = pending;
+      deliveries = awaiting;
+      pending = ids.next();
+      awaiting = new ArrayList<>();
     }
     try {
-      pending.addTo(batch());
-      batch().save();
-      saved = true;
-      unsavedDays.clear();
-      PendingIds done = pending;
-      pending = done.next();
-      recent.addSoon(() -> done.addTo(recent));
-      return true;
+      batch.save(ids::addTo);
+      recent.addSoon(() -> ids.addTo(recent));
     } catch (RuntimeException | Error e) {
-      close();
+      deliveries.forEach(delivery -> delivery.saved.completeExceptionally(e));
       throw e;
     }
+    deliveries.forEach(delivery -> delivery.saved.complete(delivery.read));
+    return true;
   }
 
   /** Saves, and then merges the store's journal, which leaves later readers the least to do. */
   public void finish() {
     save();
-    try {
-      if (batch != null) {
-        batch.commit();
-      }
-    } finally {
-      close();
-    }
+    batch.close(true);
   }
 
   public Settings settings() {
@@ -202,22 +237,10 @@ public final class Feed implements AutoCloseable {
     return recent;
   }
 
-  private Batch batch() {
-    if (batch == null) {
-      batch = plan.newBatch(test -> eventReader.isOnTime(test) || peopleReader.isOnTime(test));
-    }
-    return batch;
-  }
-
   /** Drops what is not saved, and lets go of the store until the next delivery. */
   @Override
   public void close() {
-    pending = pending.next();
-    Batch open = batch;
-    batch = null;
-    saved = false;
-    if (open != null) {
-      open.close();
-    }
+    drop(new CancellationException("the feed was closed"));
+    batch.close(false);
   }
 }

@@ -166,6 +166,24 @@ class FeedTest {
   }
 
   @Test
+  void eachDeliveryLearnsTheOutcomeOfTheSaveThatHadIt() throws IOException {
+    start(9);
+    var first = feed.add((HEADER + ",ann,/a,\n").getBytes(UTF_8), false, now);
+    assertThat(first).isNotDone();
+    feed.save();
+    assertThat(first.join().records()).isEqualTo(1);
+
+    Files.delete(folder.resolve("fed.db"));
+    var second = feed.add((HEADER + ",bob,/a,\n").getBytes(UTF_8), false, now);
+    assertThatThrownBy(feed::save).isInstanceOf(StoreException.class);
+    assertThatThrownBy(second::join).hasCauseInstanceOf(StoreException.class);
+
+    var third = feed.add((HEADER + ",cy,/a,\n").getBytes(UTF_8), false, now);
+    feed.close();
+    assertThat(third).isCancelled();
+  }
+
+  @Test
   void aRefusedFirstDeliveryLeavesTheStoreToOtherWriters() throws IOException {
     start(1);
     assertThatThrownBy(() -> add(pages(0, 2))).isInstanceOf(TooLargeException.class);

@@ -64,7 +64,9 @@ public final class CellWriter {
   }
 
   private void takeJournal(Additions days) {
-    reader.journal.drain(empty, memory / 2,
+    reader.journal.drain(
+        empty,
+        memory / 2,
         cell -> {
           days.add(cell.period().first(), cell.key(), cell.blob());
           if (days.bytes() > 2 * memory) {

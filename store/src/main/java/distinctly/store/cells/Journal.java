@@ -1,7 +1,6 @@
 package distinctly.store.cells;
 
 import distinctly.core.Sketch;
-
 import distinctly.store.file.Database;
 import distinctly.store.file.StoreFile;
 import java.time.LocalDate;

@@ -1,7 +1,6 @@
 package distinctly.store.cells;
 
 import distinctly.core.Sketch;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
